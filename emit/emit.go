@@ -1,0 +1,17 @@
+// Package emit holds what all emitters share. Each target has a package below
+// this one, whose Emit takes a checked Form and gives the files of a package in
+// that target's language. The same Form always gives the same bytes.
+package emit
+
+// File is one file of an emitted package.
+type File struct {
+	Path    string // relative, with forward slashes
+	Content []byte
+}
+
+// Options adjusts an emitter. The zero value gives the package that users import.
+type Options struct {
+	// Harness adds the Form's tests and traces, and the entry point through
+	// which formc drives the package in conformance runs.
+	Harness bool
+}
