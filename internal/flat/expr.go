@@ -1,0 +1,130 @@
+package flat
+
+// Expr is a *Local or one of the expression nodes. Nodes are never changed, and
+// may be shared. Build them with [Apply] and its kin, which fold constants, so
+// that no operator has only constant operands.
+type Expr interface{ Type() Type }
+
+type (
+	// Const is a constant; a Bool is 0 or 1, and a Word is not negative.
+	Const struct {
+		T Type
+		N int64
+	}
+
+	// Load reads a scalar, with a nil Index, or an element of a column.
+	Load struct {
+		Var   *Var
+		Index Expr
+	}
+
+	// Peek reads a little-endian U8, I32, I64 or U32 from Program.Bytes, at any
+	// alignment. An I64 may have more than 53 bits, like a product.
+	Peek struct {
+		Storage Storage
+		At      Expr
+	}
+
+	// Unary applies an operator from Neg on.
+	Unary struct {
+		Op Op
+		X  Expr
+	}
+
+	// Binary applies an operator before Neg.
+	Binary struct {
+		Op   Op
+		X, Y Expr
+	}
+
+	// Outside is X < Min || X > Max, for an X that is a *Local.
+	Outside struct {
+		X        Expr
+		Min, Max int64
+	}
+)
+
+// Op is an operator.
+type Op uint8
+
+// The operators. Both operands have one type, except that a shift's count is
+// always an Int.
+const (
+	Add Op = iota // Ints or Words
+	Sub
+	// Mul of Ints is exact within 53 bits. A greater product still fits an
+	// int64, and may be given as any value past 2^53 in size.
+	Mul
+	Div // Ints, toward zero
+	Rem // Ints, with the dividend's sign
+	Min // Ints
+	Max
+	// MulFixed is X*Y/65536 and DivFixed X*65536/Y, toward zero, for operands
+	// that a fixed can hold. A result that a fixed cannot hold may be given as any
+	// int64 that it cannot hold.
+	MulFixed
+	DivFixed
+	BitAnd // Words
+	BitOr
+	BitXor
+	ShiftLeft  // a Word, by 0 to 31
+	ShiftRight // a Word, by 0 to 31; or an Int, by 0 to 52, rounding down
+	RotateLeft // a Word, by a constant from 1 to 31
+	Equal      // any type
+	NotEqual
+	Less // Ints or Words
+	LessEqual
+	Greater
+	GreaterEqual
+	And // Y is evaluated only if X does not decide
+	Or
+
+	Neg // an Int
+	Abs // an Int
+	Not
+	Sqrt     // an Int that is not negative, rounding down
+	ToWord   // the low 32 bits of an Int
+	Signed   // a Word as an Int, in two's complement
+	Unsigned // a Word as an Int
+	FromBool // 0 or 1
+)
+
+// IsComparison reports whether the operator is one of Equal to GreaterEqual.
+func (op Op) IsComparison() bool { return Equal <= op && op <= GreaterEqual }
+
+// Type implements Expr.
+func (e *Local) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Const) Type() Type { return e.T }
+
+// Type implements Expr.
+func (e *Load) Type() Type { return e.Var.Storage.Type() }
+
+// Type implements Expr.
+func (e *Peek) Type() Type { return e.Storage.Type() }
+
+// Type implements Expr.
+func (e *Outside) Type() Type { return Bool }
+
+// Type implements Expr.
+func (e *Unary) Type() Type {
+	switch e.Op {
+	case Not:
+		return Bool
+	case ToWord:
+		return Word
+	}
+	return Int
+}
+
+// Type implements Expr.
+func (e *Binary) Type() Type {
+	switch {
+	case e.Op >= Equal:
+		return Bool
+	case e.Op == ShiftLeft, e.Op == ShiftRight, e.Op == RotateLeft:
+		return e.X.Type()
+	}
+	return e.Y.Type()
+}
