@@ -1,0 +1,70 @@
+// Package formtest gives tests their checked Forms.
+package formtest
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/report"
+	"github.com/formc/formc/ir"
+)
+
+// Source checks the text of a Form as the file test.form, and ends the test if it has an error.
+func Source(tb testing.TB, text string) *ir.Form {
+	tb.Helper()
+	form, diagnostics := checker.Check("test.form", []byte(text), nil)
+	return accepted(tb, form, diagnostics)
+}
+
+// File checks a Form on disk, and ends the test if it has an error.
+func File(tb testing.TB, path string) *ir.Form {
+	tb.Helper()
+	form, diagnostics := checker.CheckFile(path)
+	return accepted(tb, form, diagnostics)
+}
+
+func accepted(tb testing.TB, form *ir.Form, diagnostics []checker.Diagnostic) *ir.Form {
+	tb.Helper()
+	if form == nil {
+		var text strings.Builder
+		_ = report.Text(&text, diagnostics, false) // a Builder takes everything
+		tb.Fatalf("the Form was refused:\n%s", &text)
+	}
+	return form
+}
+
+// Corpus lists the Forms under the repository's examples and testdata folders, by paths that
+// open from the test's own folder.
+func Corpus(tb testing.TB) (paths []string) {
+	tb.Helper()
+	for _, folder := range []string{"examples", "testdata"} {
+		err := filepath.WalkDir(filepath.Join(root(tb), folder), func(path string, _ fs.DirEntry, err error) error {
+			if filepath.Ext(path) == ".form" {
+				paths = append(paths, path)
+			}
+			return err
+		})
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return paths
+}
+
+// root finds the repository's root, relative to the working folder.
+func root(tb testing.TB) string {
+	tb.Helper()
+	const deepest = 8
+	for up := range deepest {
+		folder := filepath.Clean(strings.Repeat("../", up))
+		if _, err := os.Stat(filepath.Join(folder, "examples", "pong.form")); err == nil {
+			return folder
+		}
+	}
+	tb.Fatal("the test is not running inside the repository")
+	return ""
+}

@@ -1,0 +1,147 @@
+package syntax
+
+import "github.com/formc/formc/internal/suggest"
+
+var declarationKeywords = []string{
+	"form", "rate", "players", "queue", "import", "enum", "struct", "component", "input", "setup", "const", "var", "fn",
+	"event", "host", "effect", "entity", "state", "parallel", "final", "history", "deep", "initial", "on", "when", "after",
+	"enter", "exit", "during", "every", "system", "commit", "invariant", "test",
+}
+
+// unsupported names the parts of the language that are not built yet, by their first word.
+var unsupported = map[string]string{
+	"script": "`script`", "action": "`action`", "view": "`view`", "prefab": "`prefab`",
+	"scene": "`scene component`", "material": "`material`", "numeric": "`numeric strict`",
+}
+
+func (p *parser) declaration() Node {
+	switch keyword := p.keyword(); keyword {
+	case "form":
+		return head[Form](p)
+	case "rate", "players", "queue":
+		return head[Setting](p)
+	case "import":
+		return head[Import](p)
+	case "enum":
+		enum := head[Enum](p)
+		enum.Members = items[Member](p)
+		return enum
+	case "struct", "component", "input", "setup":
+		record := head[Record](p)
+		record.Fields = items[Field](p)
+		return record
+	case "const", "let", "var":
+		return head[Variable](p)
+	case "fn":
+		function := head[Function](p)
+		function.Body = p.block()
+		return function
+	case "event", "host", "effect":
+		return head[Event](p)
+	case "entity":
+		entity := head[Entity](p)
+		entity.Body = p.optionalBody()
+		return entity
+	case "system":
+		system := head[System](p)
+		system.Body = p.block()
+		return system
+	case "commit":
+		p.next()
+		return &Commit{}
+	case "invariant":
+		return head[Invariant](p)
+	case "test":
+		test := head[Test](p)
+		test.Body = p.block()
+		return test
+	default:
+		return p.chartDeclaration(keyword)
+	}
+}
+
+func (p *parser) chartDeclaration(keyword string) Node {
+	switch keyword {
+	case "state", "parallel", "final":
+		if keyword == "parallel" && second(p.tokens).Value == "{" {
+			p.next()
+			return &Schedule{Body: p.optionalBody()}
+		}
+		state := head[State](p)
+		state.Body = p.optionalBody()
+		return state
+	case "history", "deep":
+		return head[History](p)
+	case "initial":
+		return head[Initial](p)
+	case "on", "when", "after":
+		transition := head[Transition](p)
+		if p.blockFollows() {
+			transition.Body = p.block()
+		}
+		return transition
+	case "enter", "exit", "during", "every":
+		activity := head[Activity](p)
+		activity.Body = p.block()
+		return activity
+	}
+	if p.peek().Type == word && second(p.tokens).Value == ":" {
+		return head[Field](p)
+	}
+	p.fail(p.notADeclaration(keyword))
+	p.skipBlock()
+	return nil
+}
+
+var foreignKeywords = map[string]string{"func": "fn", "function": "fn", "def": "fn", "fun": "fn", "class": "struct", "include": "import"}
+
+func (p *parser) notADeclaration(keyword string) *Error {
+	token := p.peek()
+	if feature, ok := unsupported[keyword]; ok {
+		return &Error{Code: codeUnsupported, Span: spanOf(token), Message: feature + " is not supported yet"}
+	}
+	err := expected("a declaration", token)
+	meant, ok := foreignKeywords[token.Value]
+	if !ok {
+		meant, ok = suggest.Closest(token.Value, declarationKeywords)
+	}
+	switch {
+	case token.Type == illegal:
+	case ok && meant == token.Value:
+		err.Hint = "put a space after `" + meant + "`, or it is read as a name"
+	case ok && token.Type == word:
+		err.Hint = "did you mean `" + meant + "`?"
+	case token.Type == word || token.Type == reserved:
+		err.Hint = "statements stand in a block, such as `enter { … }`, `during { … }` or a `system`"
+	}
+	return err
+}
+
+// blockFollows reports whether a block belongs to the clause, if only by mistake on the next line.
+func (p *parser) blockFollows() bool {
+	return !p.atClauseEnd() || p.tokens.Peek().Value == "{" || p.tokens.Peek().Type == ending && p.scanner.startsWith("{")
+}
+
+func (p *parser) optionalBody() (body []Decl) {
+	if p.blockFollows() {
+		body, _ = p.braces(p.declaration)
+	}
+	return body
+}
+
+// items parses the fields or enum members in braces.
+func items[T any, P interface {
+	*T
+	Node
+}](p *parser) (list []*T) {
+	nodes, _ := p.braces(func() Node { return P(head[T](p)) })
+	for _, node := range nodes {
+		item, ok := node.(P)
+		if !ok { // without one of its items the whole would mislead
+			p.failed = true
+			continue
+		}
+		list = append(list, item)
+	}
+	return list
+}

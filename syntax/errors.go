@@ -1,0 +1,145 @@
+package syntax
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+const (
+	// MaxNesting is how deep blocks, brackets, prefix operators and types may nest.
+	MaxNesting = 200
+	// maxChain bounds a run of operators or of `else if`s, and so the height of the tree.
+	maxChain = 100_000
+	// maxErrors is where parsing stops: what follows so many errors is no Form.
+	maxErrors = 100
+)
+
+// The codes of errors.
+const (
+	codeSyntax      = "syntax"
+	codeLimit       = "limit"
+	codeUnsupported = "unsupported"
+)
+
+// Error is text that is not in the language.
+type Error struct {
+	Code    string // "syntax", "limit" or "unsupported"
+	Span    Span
+	Message string
+	Hint    string // may be empty
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func errorAt(span Span, format string, args ...any) *Error {
+	return &Error{Code: codeSyntax, Span: span, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) withHint(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+func tooDeep(span Span) *Error {
+	return &Error{codeLimit, span, fmt.Sprintf("this is nested more than %d deep", MaxNesting), "give the inner parts names"}
+}
+
+func tooLong(span Span) *Error {
+	return &Error{codeLimit, span, fmt.Sprintf("this chain has more than %d links", maxChain), "split it, or use a loop or a table"}
+}
+
+// expected says that token stands where something else should.
+func expected(what string, token *lexer.Token) *Error {
+	if token.Type == illegal {
+		return explainIllegal(token)
+	}
+	err := errorAt(spanOf(token), "expected %s, found %s", what, describe(token))
+	if token.Type == reserved && what == "a name" {
+		return err.withHint("`%s` is a reserved word", token.Value)
+	}
+	err.Hint = foreignHints[token.Value]
+	return err
+}
+
+// foreignHints answers habits from other languages.
+var foreignHints = map[string]string{
+	"=":    "to compare, write `==`",
+	"and":  "write `&&`",
+	"or":   "write `||`",
+	"elif": "write `else if`",
+	"->":   "`->` names a transition's target; a function's result type follows a `:`",
+	"as":   "convert with `int(x)` or `fixed(x)`",
+	"then": "a block in braces follows the condition",
+}
+
+func describe(token *lexer.Token) string {
+	switch {
+	case token.EOF() || token.Type == ending && token.Value == "":
+		return "the end of the line"
+	case token.Type == text:
+		return "a string"
+	}
+	return quote(token.Value)
+}
+
+// quote sets a piece of source off in a message, and shortens a long one.
+func quote(source string) string {
+	if utf8.RuneCountInString(source) > 40 {
+		return fmt.Sprintf("`%.40s…`", source)
+	}
+	return "`" + source + "`"
+}
+
+func explainIllegal(token *lexer.Token) *Error {
+	span, value := spanOf(token), token.Value
+	first, _ := utf8.DecodeRuneInString(value)
+	switch {
+	case value == ".." || value == "...":
+		return errorAt(span, "`%s` does not say whether the range includes its end", value).
+			withHint("write `a..<b` to leave `b` out, or `a..=b` to include it")
+	case value == "++":
+		return errorAt(span, "there is no `++`").withHint("write `+= 1`")
+	case value == ":=":
+		return errorAt(span, "there is no `:=`").withHint("declare with `let x = …` or `var x = …`")
+	case value == "===" || value == "!==":
+		return errorAt(span, "there is no `%s`", value).withHint("write `%s`", value[:2])
+	case strings.HasPrefix(value, "/*"):
+		return errorAt(Span{span.Start, span.Start + 2}, "this comment never ends").withHint("close it with `*/`")
+	case strings.HasPrefix(value, `"""`):
+		return errorAt(Span{span.Start, span.Start + 3}, "this text never ends").withHint("close it with `\"\"\"`")
+	case first == '"':
+		return errorAt(span, "this string does not end on its line").withHint("close it with `\"`, or use `\"\"\"` for several lines")
+	case first == '\'':
+		return errorAt(span, "unexpected character `'`").withHint("strings stand in double quotes")
+	case first == '#':
+		return errorAt(span, "%s is not a color", quote(value)).withHint("a color is `#rrggbb` or `#rrggbbaa`; a comment starts with `//`")
+	case first == '_' || unicode.IsLetter(first):
+		return errorAt(span, "the name %s has a letter outside ASCII", quote(value)).
+			withHint("names go into every target language, so they use a to z, A to Z, digits and `_`")
+	}
+	return errorAt(span, "unexpected character %#U", first)
+}
+
+var firstLiteral = regexp.MustCompile(`\(expected \(*"([^"]+)"`)
+
+// reword turns participle's errors into ours.
+func reword(err error) *Error {
+	if own, ok := errors.AsType[*Error](err); ok {
+		return own
+	}
+	mismatch, ok := errors.AsType[*participle.UnexpectedTokenError](err)
+	if !ok {
+		return errorAt(Span{}, "%v", err)
+	}
+	if match := firstLiteral.FindStringSubmatch(mismatch.Message()); match != nil {
+		return expected(quote(match[1]), &mismatch.Unexpected)
+	}
+	return expected("something else", &mismatch.Unexpected)
+}

@@ -1,0 +1,248 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// The kinds of token. A token's value is always its source text.
+const (
+	word     lexer.TokenType = iota + 1 // a name, or a contextual keyword
+	reserved                            // a word that is never a name
+	number
+	text
+	color
+	symbol
+	ending  // `;`, or with no text the end of a line
+	illegal // see explainIllegal
+)
+
+func spanOf(token *lexer.Token) Span {
+	return Span{token.Pos.Offset, token.Pos.Offset + len(token.Value)}
+}
+
+// scanner gives the tokens of one clause, the ending or brace that closes it, and an EOF;
+// then it starts on the next clause. So no more than a clause's tokens are ever in memory.
+type scanner struct {
+	text     string
+	base     int
+	at       int
+	brackets int  // open `(` and `[` in this clause
+	open     bool // the last token asks for more, so a newline is only space
+	closed   bool // the clause is complete
+	comments []Span
+}
+
+// Next implements participle's lexer.
+func (s *scanner) Next() (lexer.Token, error) {
+	if s.closed {
+		s.closed, s.open, s.brackets = false, false, 0
+		return s.token(lexer.EOF, s.at), nil
+	}
+	end := s.at
+	if newline := s.skipSpace(); s.exhausted() || newline && s.newlineEnds() {
+		s.closed = true
+		return lexer.Token{Type: ending, Pos: lexer.Position{Offset: s.base + end}}, nil
+	}
+	start := s.at
+	token := s.token(s.scan(), start)
+	return token, s.track(&token)
+}
+
+func (s *scanner) exhausted() bool { return s.at == len(s.text) }
+
+// startsWith reports whether the text after the current clause starts with prefix.
+func (s *scanner) startsWith(prefix string) bool { return strings.HasPrefix(s.text[s.at:], prefix) }
+
+func (s *scanner) token(kind lexer.TokenType, start int) lexer.Token {
+	return lexer.Token{Type: kind, Value: s.text[start:s.at], Pos: lexer.Position{Offset: s.base + start}}
+}
+
+// track notes how a token bears on the newlines after it.
+func (s *scanner) track(token *lexer.Token) error {
+	s.open = token.Type == symbol
+	switch token.Value {
+	case "(", "[":
+		if s.brackets++; s.brackets > MaxNesting {
+			return tooDeep(spanOf(token))
+		}
+	case ")", "]":
+		s.brackets, s.open = max(s.brackets-1, 0), false
+	case "!", "~", ".":
+		s.open = false
+	case "{", "}", ";":
+		s.closed = true
+	}
+	return nil
+}
+
+// newlineEnds reports whether the newline just passed ends the clause.
+func (s *scanner) newlineEnds() bool {
+	if s.brackets == 0 && !s.open {
+		return true
+	}
+	// What cannot continue a clause starts a new one, so that a missing operand or bracket spoils one line.
+	return startsClause(s.text[s.at:])
+}
+
+func startsClause(rest string) bool {
+	first := rest[:wordLength(rest)]
+	switch first {
+	case "let", "var", "if", "for", "while", "match", "return", "break", "continue":
+		return true
+	case "const", "fn", "system", "entity", "struct", "enum", "component":
+		after := strings.TrimLeft(rest[len(first):], " \t")
+		return wordLength(after) > 0
+	}
+	return false
+}
+
+// skipSpace passes space and comments, and reports whether a newline was among them.
+func (s *scanner) skipSpace() (newline bool) {
+	for !s.exhausted() {
+		switch s.text[s.at] {
+		case '\n':
+			newline = true
+			s.at++
+		case ' ', '\t', '\r', '\f':
+			s.at++
+		case '/':
+			length := commentLength(s.text[s.at:])
+			if length == 0 {
+				return newline
+			}
+			s.comments = append(s.comments, Span{s.base + s.at, s.base + s.at + length})
+			newline = newline || strings.Contains(s.text[s.at:s.at+length], "\n")
+			s.at += length
+		default:
+			return newline
+		}
+	}
+	return newline
+}
+
+func commentLength(rest string) int {
+	if strings.HasPrefix(rest, "//") {
+		return lineLength(rest)
+	}
+	if strings.HasPrefix(rest, "/*") {
+		if end := strings.Index(rest[2:], "*/"); end >= 0 {
+			return end + 4
+		}
+	}
+	return 0
+}
+
+func lineLength(rest string) int {
+	line, _, _ := strings.Cut(rest, "\n")
+	return len(strings.TrimSuffix(line, "\r"))
+}
+
+// scan passes one token and returns its kind.
+func (s *scanner) scan() lexer.TokenType {
+	kind, length := classify(s.text[s.at:])
+	s.at += length
+	return kind
+}
+
+var colorPattern = regexp.MustCompile(`^#[[:xdigit:]]{6}([[:xdigit:]]{2})?$`)
+
+func classify(rest string) (kind lexer.TokenType, length int) {
+	switch first := rest[0]; {
+	case isDigit(first):
+		return number, numberLength(rest)
+	case first == '"':
+		return classifyString(rest)
+	case first == ';':
+		return ending, 1
+	case first == '#':
+		if length = 1 + wordLength(rest[1:]); colorPattern.MatchString(rest[:length]) {
+			return color, length
+		}
+		return illegal, length
+	case strings.HasPrefix(rest, "/*"):
+		return illegal, len(rest)
+	}
+	if length = wordLength(rest); length > 0 {
+		return classifyWord(rest[:length]), length
+	}
+	return classifySymbol(rest)
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func wordLength(rest string) int {
+	for i, r := range rest {
+		if r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
+			return i
+		}
+	}
+	return len(rest)
+}
+
+func classifyWord(value string) lexer.TokenType {
+	switch value {
+	case "if", "else", "for", "in", "while", "match", "return", "break", "continue", "let", "var", "true", "false", "none", "self":
+		return reserved
+	}
+	if utf8.RuneCountInString(value) != len(value) {
+		return illegal
+	}
+	return word
+}
+
+// numberLength takes in any letters that touch the digits, for parseNumber to judge.
+func numberLength(rest string) int {
+	length := wordLength(rest)
+	if length+1 < len(rest) && rest[length] == '.' && isDigit(rest[length+1]) {
+		length += 1 + wordLength(rest[length+1:])
+	}
+	return length
+}
+
+func classifyString(rest string) (kind lexer.TokenType, length int) {
+	if strings.HasPrefix(rest, `"""`) {
+		if end := strings.Index(rest[3:], `"""`); end >= 0 {
+			return text, end + 6
+		}
+		return illegal, len(rest)
+	}
+	escaped := false
+	for i := 1; i < len(rest) && rest[i] != '\n'; i++ {
+		if rest[i] == '"' && !escaped {
+			return text, i + 1
+		}
+		escaped = !escaped && rest[i] == '\\'
+	}
+	return illegal, lineLength(rest)
+}
+
+func classifySymbol(rest string) (kind lexer.TokenType, length int) {
+	for length = min(3, len(rest)); length > 0; length-- {
+		switch rest[:length] {
+		case "..<", "..=", "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "->",
+			"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=",
+			"+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "<", ">", "=", "?", ":", ",", ".",
+			"(", ")", "[", "]", "{", "}":
+			return symbol, length
+		case "...", "..", "++", ":=", "===", "!==":
+			return illegal, length
+		}
+	}
+	_, length = utf8.DecodeRuneInString(rest)
+	return illegal, length
+}
+
+// firstJunk returns the offset of the first byte that no text file holds, or -1.
+func firstJunk(content string) int {
+	for i, r := range content {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(content[i:], "\ufffd") {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,135 @@
+package syntax
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// Parse reads a name. It is here for participle.
+func (n *Name) Parse(tokens *lexer.PeekingLexer) error {
+	if tokens.Peek().Type != word {
+		return expected("a name", tokens.Peek())
+	}
+	*n = nameOf(tokens.Next())
+	return nil
+}
+
+func nameOf(token *lexer.Token) Name { return Name{spanOf(token), token.Value} }
+
+// Parse reads a string. It is here for participle.
+func (s *String) Parse(tokens *lexer.PeekingLexer) (err error) {
+	if tokens.Peek().Type != text {
+		return expected("a string", tokens.Peek())
+	}
+	token := tokens.Next()
+	s.Span = spanOf(token)
+	if raw, ok := strings.CutPrefix(token.Value, `"""`); ok {
+		s.Value = strings.ReplaceAll(strings.TrimSuffix(raw, `"""`), "\r\n", "\n")
+		return nil
+	}
+	s.Value, err = unescape(token.Value[1:len(token.Value)-1], s.Start+1)
+	return err
+}
+
+var escapes = map[byte]byte{'n': '\n', 't': '\t', 'r': '\r', '"': '"', '\'': '\'', '\\': '\\', '{': '{', '}': '}'}
+
+// unescape resolves the backslashes in raw, which stands at offset.
+func unescape(raw string, offset int) (string, error) {
+	var value strings.Builder
+	for i := 0; i < len(raw); i++ {
+		c := raw[i]
+		if c == '\\' && i+1 < len(raw) {
+			if c = escapes[raw[i+1]]; c == 0 {
+				return "", errorAt(Span{offset + i, offset + i + 1}, "unknown escape in a string").
+					withHint(`the escapes are \n \t \r \" \' \\ \{ and \}`)
+			}
+			i++
+		}
+		value.WriteByte(c)
+	}
+	return value.String(), nil
+}
+
+var (
+	decimalPattern = regexp.MustCompile(`^(\d+(?:_\d+)*)(?:\.(\d+(?:_\d+)*))?(s|ms)?$`)
+	patternPattern = regexp.MustCompile(`^0(?:[xX](?:_?[[:xdigit:]])+|[bB](?:_?[01])+)$`)
+)
+
+func parseNumber(token *lexer.Token) (Expr, error) {
+	span, value := spanOf(token), token.Value
+	digits := func(s string) string { return strings.ReplaceAll(s, "_", "") }
+	if strings.Trim(value, "0123456789") == "" { // most numbers, so spare them the patterns
+		return &Number{Span: span, Base: 10, Whole: value}, nil
+	}
+	if parts := decimalPattern.FindStringSubmatch(value); parts != nil {
+		return &Number{span, 10, digits(parts[1]), digits(parts[2]), parts[3]}, nil
+	}
+	if !patternPattern.MatchString(value) {
+		return nil, errorAt(span, "%s is not a number", quote(value)).
+			withHint("numbers look like `42`, `1_000`, `0.5`, `0xff`, `0b101`, `1.5s` and `200ms`")
+	}
+	if value[1] == 'b' || value[1] == 'B' {
+		return &Number{Span: span, Base: 2, Whole: digits(value[2:])}, nil
+	}
+	return &Number{Span: span, Base: 16, Whole: digits(value[2:])}, nil
+}
+
+func parseColor(token *lexer.Token) (Expr, error) {
+	rgba, err := strconv.ParseUint((token.Value + "ff")[1:9], 16, 32)
+	return &Color{spanOf(token), uint32(rgba)}, err
+}
+
+// parseTrace cuts the string of a `trace` at its holes.
+func parseTrace(token *lexer.Token) (*Trace, error) {
+	if token.Type != text || strings.HasPrefix(token.Value, `"""`) {
+		return nil, expected("a string on one line", token).withHint(`write it as trace "hp {hp}"`)
+	}
+	trace := &Trace{}
+	raw, offset := token.Value[1:len(token.Value)-1], token.Pos.Offset+1
+	for {
+		start := holeStart(raw)
+		part, err := unescape(raw[:start], offset)
+		if err != nil {
+			return nil, err
+		}
+		if trace.Texts = append(trace.Texts, part); start == len(raw) {
+			return trace, nil
+		}
+		hole, end, err := parseHole(raw[start+1:], offset+start+1)
+		if err != nil {
+			return nil, err
+		}
+		trace.Holes = append(trace.Holes, hole)
+		raw, offset = raw[end-offset:], end
+	}
+}
+
+func holeStart(raw string) int {
+	for i := 0; i < len(raw); i++ {
+		switch raw[i] {
+		case '\\':
+			i++
+		case '{':
+			return i
+		}
+	}
+	return len(raw)
+}
+
+// parseHole reads `expression}` from raw, which stands at offset, and returns the offset after it.
+func parseHole(raw string, offset int) (hole Expr, end int, err error) {
+	tokens, err := lexer.Upgrade(&scanner{text: raw, base: offset})
+	if err != nil {
+		return nil, 0, err
+	}
+	if hole, err = parseExpr(tokens); err != nil {
+		return nil, 0, err
+	}
+	if tokens.Peek().Value != "}" {
+		return nil, 0, expected("`}`", tokens.Peek()).withHint(`for a brace itself, write \{`)
+	}
+	return hole, spanOf(tokens.Peek()).End, nil
+}

@@ -1,0 +1,158 @@
+package syntax
+
+import "github.com/formc/formc/internal/suggest"
+
+func (p *parser) block() *Block {
+	stmts, span := p.braces(p.statement)
+	return &Block{span, stmts}
+}
+
+func (p *parser) statement() Node {
+	switch keyword := p.keyword(); keyword {
+	case "let", "var", "const":
+		return head[Variable](p)
+	case "if":
+		return p.ifStatement()
+	case "match":
+		return p.matchStatement()
+	case "for", "parallel":
+		loop := head[For](p)
+		loop.Body = p.block()
+		return loop
+	case "while":
+		loop := head[While](p)
+		loop.Body = p.block()
+		return loop
+	case "send":
+		return head[Send](p)
+	case "trace":
+		p.next()
+		return p.trace()
+	case "break", "continue":
+		p.next()
+		return &Command{Keyword: keyword}
+	case "return", "step", "assert", "expect", "despawn", "raise", "emit":
+		if p.next(); p.atClauseEnd() && (keyword == "return" || keyword == "step") {
+			return &Command{Keyword: keyword}
+		}
+		return &Command{Keyword: keyword, Operand: p.expr()}
+	}
+	return p.simpleStatement()
+}
+
+func (p *parser) expr() Expr {
+	expr, err := parseExpr(p.tokens)
+	if err != nil {
+		p.fail(err)
+	}
+	return expr
+}
+
+func isAssignment(operator string) bool {
+	switch operator {
+	case "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=":
+		return true
+	}
+	return false
+}
+
+// simpleStatement parses an expression, or `place = value` and its kin.
+func (p *parser) simpleStatement() Node {
+	if first := p.peek(); first.Value == "else" {
+		p.fail(errorAt(spanOf(first), "this `else` follows no `if`"))
+		return nil
+	}
+	left := p.expr()
+	if isAssignment(p.tokens.Peek().Value) {
+		return &Assign{Place: left, Operator: nameOf(p.next()), Value: p.expr()}
+	}
+	if name, ok := left.(*Name); ok && !p.failed && p.blockFollows() {
+		p.fail(p.notAStatement(name))
+	}
+	return &Evaluate{Value: left}
+}
+
+var statementKeywords = []string{
+	"let", "var", "const", "if", "match", "for", "while", "send", "trace", "return", "step", "assert", "expect", "despawn",
+	"spawn", "raise", "emit",
+}
+
+// notAStatement explains a name that is followed by something other than an operator.
+func (p *parser) notAStatement(name *Name) *Error {
+	if after := p.tokens.Peek(); after.Type == illegal {
+		return explainIllegal(after)
+	} else if after.Value == ":" {
+		return errorAt(name.Span, "a variable needs `let` or `var`").withHint("write `var %s: …`", name.Text)
+	}
+	err := errorAt(name.Span, "expected a statement, found %s", quote(name.Text))
+	if meant, _ := suggest.Closest(name.Text, declarationKeywords); meant == name.Text {
+		return err.withHint("`%s` starts a declaration, which cannot stand among statements", meant)
+	}
+	if meant, ok := suggest.Closest(name.Text, statementKeywords); ok {
+		return err.withHint("did you mean `%s`?", meant)
+	}
+	err.Hint = foreignHints[name.Text]
+	return err
+}
+
+// ifStatement parses `if c { … } else if d { … } else { … }`.
+func (p *parser) ifStatement() Node {
+	stmt := &If{}
+	for p.accept("if") {
+		stmt.Branches = append(stmt.Branches, Branch{p.expr(), p.block()})
+		if len(stmt.Branches) > maxChain {
+			p.report(tooLong(spanOf(p.peek())))
+		}
+		if !p.elseFollows() {
+			return stmt
+		}
+	}
+	stmt.Else = p.block()
+	return stmt
+}
+
+// elseFollows takes an `else`, on this line or a later one, if there is one.
+func (p *parser) elseFollows() bool {
+	p.skipEndings()
+	return p.accept("else")
+}
+
+// matchStatement parses `match v { case a, b { … } else { … } }`.
+func (p *parser) matchStatement() Node {
+	match := head[Match](p)
+	arms, _ := p.braces(func() Node {
+		if token := p.peek(); match.Else != nil {
+			p.fail(errorAt(spanOf(token), "nothing can follow the `else` of a `match`"))
+		}
+		if p.accept("else") {
+			match.Else = p.block()
+			return match.Else
+		}
+		if token := p.peek(); token.Value != "case" {
+			p.fail(expected("`case` or `else`", token))
+			return p.block()
+		}
+		arm := head[Case](p)
+		arm.Body = p.block()
+		return arm
+	})
+	for _, arm := range arms {
+		switch arm := arm.(type) {
+		case *Case:
+			match.Cases = append(match.Cases, arm)
+		case *Broken:
+			p.failed = true
+		}
+	}
+	return match
+}
+
+func (p *parser) trace() Node {
+	trace, err := parseTrace(p.tokens.Peek())
+	if err != nil {
+		p.fail(err)
+		return nil
+	}
+	p.next()
+	return trace
+}
