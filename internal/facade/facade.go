@@ -1,0 +1,85 @@
+// Package facade tells the emitters what a Form shows to its host, so that
+// every target's typed API has the same parts in the same order.
+package facade
+
+import (
+	"slices"
+
+	"github.com/formc/formc/ir"
+)
+
+// Input gives the struct that holds one player's input.
+func Input(form *ir.Form) *ir.Type { return form.Input.Type.Elem }
+
+// HostEvents gives the indexes into Form.Events of the events that a host may send.
+func HostEvents(form *ir.Form) (numbers []int) {
+	for i, event := range form.Events {
+		if event.Host {
+			numbers = append(numbers, i)
+		}
+	}
+	return numbers
+}
+
+// States gives the states whose ages flat.API reads, the root first, or none for a nil chart.
+func States(chart *ir.Chart) []*ir.State {
+	if chart == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(chart.States), (*ir.State).IsHistory)
+}
+
+// Types gives the enums and structs that a host can meet, each after those that
+// it holds. The structs of the setup, the input, events and effects are not among them.
+func Types(form *ir.Form) []*ir.Type {
+	var named []*ir.Type
+	Walk(form, func(t *ir.Type) {
+		if t.Class == ir.Enum || t.Class == ir.Struct {
+			named = append(named, t)
+		}
+	})
+	return named
+}
+
+// Walk visits the type of each var, and of each field of the setup, the input,
+// the kinds, the host events and the effects, and all types within these: each
+// pointer once, after its parts.
+func Walk(form *ir.Form, visit func(*ir.Type)) {
+	w := walker{visit: visit, seen: map[*ir.Type]bool{}}
+	w.fields(form.Setup.Type.Fields)
+	w.fields(Input(form).Fields)
+	for _, v := range form.Vars {
+		w.walk(v.Type)
+	}
+	for _, kind := range form.Kinds {
+		w.fields(kind.Fields)
+	}
+	for _, number := range HostEvents(form) {
+		w.fields(form.Events[number].Args.Fields)
+	}
+	for _, effect := range form.Effects {
+		w.fields(effect.Args.Fields)
+	}
+}
+
+type walker struct {
+	visit func(*ir.Type)
+	seen  map[*ir.Type]bool
+}
+
+func (w walker) fields(fields []*ir.Field) {
+	for _, field := range fields {
+		w.walk(field.Type)
+	}
+}
+
+func (w walker) walk(t *ir.Type) {
+	if t == nil || w.seen[t] {
+		return
+	}
+	w.seen[t] = true
+	w.walk(t.Index)
+	w.walk(t.Elem)
+	w.fields(t.Fields)
+	w.visit(t)
+}
