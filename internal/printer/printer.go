@@ -1,0 +1,161 @@
+// Package printer prints a flat program as the source text of an imperative language.
+//
+// One driver does names, indentation, control flow and parentheses. A language
+// supplies a [Syntax], which is only patterns and tables, and a [Dialect] for
+// what a table cannot say. It prints its own declarations around [Printer.Func].
+// emit/python/dialect.go is a short example.
+package printer
+
+import (
+	"strings"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/names"
+)
+
+// Syntax holds a language's tables, and its patterns for [Format].
+type Syntax struct {
+	Reserved string      // words that no function, variable or local may be called
+	Style    names.Style // of all names but those of tables, which are names.Upper
+	Unused   string      // $1 is a parameter or counter that is never read; "" to leave it so
+
+	Indent    string
+	Semicolon string // ends a simple statement
+	Comment   string // $1 is the text; it follows a statement
+
+	Types       map[flat.Type]string
+	False, True string
+	Word        string // $1 is a Word's digits; "" for those alone
+
+	Func, Proc string // $1 name, $2 parameters, $3 result type; a Proc has no result
+	Param      string // $1 name, $2 type
+	Receiver   string // if not "", every function's first parameter
+	Instance   string // if not "", every call's first argument
+	Call       string // $1 name, $2 arguments
+	// TailValue makes the last value of a function stand without return.
+	TailValue bool
+
+	Let, LetMutable  string // $1 name, $2 type, $3 value
+	If, ElseIf, Else string // $1 condition
+	For              string // $1 counter, $2 from, $3 to
+	Loop             string
+	End              string // closes a function, an if or a loop, if not ""
+	Empty            string // stands in a block with no statement, if not ""
+
+	Var           string                    // $1 is the name of an instance's variable
+	Index         Operator                  // turns an Int into an index, unless it is a constant
+	Loads, Stores map[flat.Storage]Operator // convert from and to what is stored, unless it is a constant
+	Peeks         map[flat.Storage]Operator // $1 is Program.Bytes, $2 an Int
+	Pokes         map[flat.Storage]string   // a statement: $1 is Program.Bytes, $2 an Int, $3 the value
+
+	Operators map[flat.Op]Operator // see [Operators]
+	Words     map[flat.Op]Operator // those that differ when the first operand is a Word
+}
+
+// Dialect sees each node before the driver does, and reports whether it has
+// dealt with it. It must deal with Copy, Fill, Pack and Unpack, and with the
+// operators that its Syntax lacks.
+type Dialect interface {
+	Expr(p *Printer, e flat.Expr) (Code, bool)
+	Stmt(p *Printer, s flat.Stmt) bool
+}
+
+// Printer prints one linked program.
+type Printer struct {
+	Writer
+	Program *flat.Program
+
+	syntax  *Syntax
+	dialect Dialect
+	globals *names.Scope
+	funcs   map[*flat.Func]string
+	vars    map[*flat.Var]string
+
+	// Of the function being printed.
+	result flat.Type
+	scope  *names.Scope
+	locals map[*flat.Local]string
+	read   map[*flat.Local]bool
+}
+
+// New names a program's functions and variables, all differently.
+func New(program *flat.Program, syntax *Syntax, dialect Dialect) *Printer {
+	p := &Printer{
+		Writer: Writer{Indent: syntax.Indent}, Program: program, syntax: syntax, dialect: dialect,
+		globals: names.NewScope(syntax.Reserved), funcs: map[*flat.Func]string{}, vars: map[*flat.Var]string{},
+	}
+	for _, v := range program.Vars {
+		style := syntax.Style
+		if v.Table != nil {
+			style = names.Upper
+		}
+		p.vars[v] = p.globals.Claim(style, v.Name)
+	}
+	for _, f := range program.Funcs {
+		p.funcs[f] = p.globals.Claim(syntax.Style, f.Name)
+	}
+	return p
+}
+
+// FuncName gives the name by which a function is declared.
+func (p *Printer) FuncName(f *flat.Func) string { return p.funcs[f] }
+
+// VarName gives the name by which a variable or a table is declared.
+func (p *Printer) VarName(v *flat.Var) string { return p.vars[v] }
+
+// Var spells a whole variable or table inside a function.
+func (p *Printer) Var(v *flat.Var) string {
+	if v.Table != nil {
+		return p.vars[v]
+	}
+	return Format(p.syntax.Var, p.vars[v])
+}
+
+// Temporary gives a name that nothing else in the function being printed has.
+func (p *Printer) Temporary(hint string) string { return p.scope.Claim(p.syntax.Style, hint) }
+
+func (p *Printer) declare(local *flat.Local) string {
+	name := p.Temporary(local.Name)
+	if !p.read[local] && p.syntax.Unused != "" {
+		name = Format(p.syntax.Unused, name)
+	}
+	p.locals[local] = name
+	return name
+}
+
+// Func prints a function that is not extern.
+func (p *Printer) Func(f *flat.Func) {
+	p.result, p.scope, p.locals, p.read = f.Result, p.globals.Inner(), map[*flat.Local]string{}, readLocals(f)
+	params := optional(p.syntax.Receiver)
+	for _, param := range f.Params {
+		params = append(params, Format(p.syntax.Param, p.declare(param), p.syntax.Types[param.T]))
+	}
+	header := p.syntax.Func
+	if f.Result == flat.Void {
+		header = p.syntax.Proc
+	}
+	p.Line(header, p.funcs[f], strings.Join(params, ", "), p.syntax.Types[f.Result])
+	p.block(f.Body, p.syntax.TailValue)
+	p.end()
+}
+
+func optional(first string) []string {
+	if first == "" {
+		return nil
+	}
+	return []string{first}
+}
+
+func readLocals(f *flat.Func) map[*flat.Local]bool {
+	read := map[*flat.Local]bool{}
+	flat.EachStmt(f.Body, func(s flat.Stmt) {
+		for _, operand := range flat.Operands(s) {
+			flat.EachExpr(*operand, func(e flat.Expr) {
+				if local, ok := e.(*flat.Local); ok {
+					read[local] = true
+				}
+			})
+		}
+	})
+	return read
+}
