@@ -51,3 +51,11 @@ func (t *Type) Initial(init *Value) Value {
 	}
 	return v
 }
+
+// Item gives the type of Items[i] in a value of the type.
+func (t *Type) Item(i int) *Type {
+	if t.Elem != nil {
+		return t.Elem
+	}
+	return t.Fields[i].Type
+}
