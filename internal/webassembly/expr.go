@@ -1,0 +1,145 @@
+package webassembly
+
+import "github.com/formc/formc/internal/flat"
+
+// The operators that are one instruction.
+var (
+	ofInts = map[flat.Op]byte{
+		flat.Add: i64Add, flat.Sub: i64Sub, flat.Mul: i64Mul, flat.Rem: i64RemS, flat.ShiftRight: i64ShrS,
+		flat.Equal: i64Eq, flat.NotEqual: i64Ne,
+		flat.Less: i64LtS, flat.LessEqual: i64LeS, flat.Greater: i64GtS, flat.GreaterEqual: i64GeS,
+	}
+	ofWords = map[flat.Op]byte{
+		flat.Add: i32Add, flat.Sub: i32Sub, flat.Mul: i32Mul, flat.BitAnd: i32And, flat.BitOr: i32Or, flat.BitXor: i32Xor,
+		flat.ShiftLeft: i32Shl, flat.ShiftRight: i32ShrU, flat.RotateLeft: i32Rotl,
+		flat.Equal: i32Eq, flat.NotEqual: i32Ne,
+		flat.Less: i32LtU, flat.LessEqual: i32LeU, flat.Greater: i32GtU, flat.GreaterEqual: i32GeU,
+	}
+	ofOne = map[flat.Op]byte{
+		flat.Not: i32Eqz, flat.ToWord: i32WrapI64,
+		flat.Signed: i64ExtendI32S, flat.Unsigned: i64ExtendI32U, flat.FromBool: i64ExtendI32U,
+	}
+)
+
+// expr pushes the value of e.
+func (f *function) expr(e flat.Expr) {
+	switch e := e.(type) {
+	case *flat.Const:
+		if e.T == flat.Int {
+			f.const64(e.N)
+		} else {
+			f.const32(e.N)
+		}
+	case *flat.Local:
+		f.get(f.locals[e])
+	case *flat.Load:
+		f.load(e.Var, e.Index, e.Var.Storage)
+	case *flat.Peek:
+		f.load(f.module.program.Bytes, e.At, e.Storage)
+	case *flat.Unary:
+		f.unary(e)
+	case *flat.Binary:
+		f.binary(e)
+	case *flat.Outside:
+		f.outside(e)
+	}
+}
+
+// outside needs one comparison, as whatever is below Min wraps around to above Max.
+func (f *function) outside(e *flat.Outside) {
+	if e.Max < e.Min {
+		f.const32(1)
+		return
+	}
+	f.expr(e.X)
+	if e.Min != 0 {
+		f.const64(e.Min).op(i64Sub)
+	}
+	f.const64(e.Max - e.Min).op(i64GtU)
+}
+
+func (f *function) unary(e *flat.Unary) {
+	switch e.Op {
+	case flat.Neg:
+		f.const64(0)
+		f.expr(e.X)
+		f.op(i64Sub)
+	case flat.Abs:
+		f.hold(e.X, func(x code) { f.const64(0).op(x...).op(i64Sub).op(x...).op(x...).const64(0).op(i64LtS, choose) })
+	case flat.Sqrt:
+		f.hold(e.X, f.sqrt)
+	default:
+		f.expr(e.X)
+		f.op(ofOne[e.Op])
+	}
+}
+
+func (f *function) binary(e *flat.Binary) {
+	switch e.Op {
+	case flat.And, flat.Or:
+		f.logical(e)
+	case flat.Min:
+		f.holdBoth(e, func(x, y code) { f.op(x...).op(y...).op(x...).op(y...).op(i64LtS, choose) })
+	case flat.Max:
+		f.holdBoth(e, func(x, y code) { f.op(x...).op(y...).op(x...).op(y...).op(i64GtS, choose) })
+	case flat.Div:
+		f.div(e)
+	case flat.MulFixed:
+		f.mulFixed(e)
+	case flat.DivFixed:
+		f.divFixed(e)
+	default:
+		f.plain(e)
+	}
+}
+
+func (f *function) plain(e *flat.Binary) {
+	f.expr(e.X)
+	switch {
+	case e.X.Type() == flat.Int:
+		f.expr(e.Y)
+		f.op(ofInts[e.Op])
+	case e.Y.Type() == flat.Int: // a shift's count
+		f.expr(flat.ApplyUnary(flat.ToWord, e.Y))
+		f.op(ofWords[e.Op])
+	default:
+		f.expr(e.Y)
+		f.op(ofWords[e.Op])
+	}
+}
+
+// logical branches only if Y must not be evaluated without need.
+func (f *function) logical(e *flat.Binary) {
+	f.expr(e.X)
+	switch eager := harmless(e.Y); {
+	case eager && e.Op == flat.And:
+		f.expr(e.Y)
+		f.op(i32And)
+	case eager:
+		f.expr(e.Y)
+		f.op(i32Or)
+	case e.Op == flat.And:
+		f.op(ifThen, i32)
+		f.expr(e.Y)
+		f.op(orElse).const32(0).op(end)
+	default:
+		f.op(ifThen, i32).const32(1).op(orElse)
+		f.expr(e.Y)
+		f.op(end)
+	}
+}
+
+// harmless reports whether e is a comparison of what is at hand, or less.
+func harmless(e flat.Expr) bool {
+	switch e := e.(type) {
+	case *flat.Const, *flat.Local, *flat.Outside:
+		return true
+	case *flat.Load:
+		return e.Index == nil
+	case *flat.Unary:
+		return e.Op == flat.Not && harmless(e.X)
+	case *flat.Binary:
+		return e.Op.IsComparison() && harmless(e.X) && harmless(e.Y)
+	}
+	return false
+}
