@@ -1,0 +1,76 @@
+package javascript
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/ir"
+)
+
+var (
+	//go:embed js/values.js
+	values string
+	//go:embed js/host.js
+	host string
+	//go:embed js/instance.js
+	instance string
+	//go:embed js/instance.d.ts
+	instanceTypes string
+	//go:embed js/index.js
+	index string
+)
+
+// Host is an ES5.1 script that declares Refusal and createHost(schema, core),
+// which passes typed values to and from a core. See [Schema].
+var Host = values + "\n" + host
+
+// Extra is what a target appends to the facade's code and to its declarations.
+// The code may use schema and createCore.
+type Extra struct{ Code, Types string }
+
+// Facade gives index.js, index.d.ts and runtime.js. They import createCore from
+// core.js, which the target supplies.
+func Facade(p *flat.Program, extra Extra) []emit.File {
+	code := strings.NewReplacer("RATE", fmt.Sprint(p.Form.Rate), "SCHEMA", Schema(p)).Replace(index)
+	return []emit.File{
+		Source("index.js", code, extra.Code),
+		Source("index.d.ts", Types(p.Form), instanceTypes, extra.Types),
+		Source("runtime.js", Host, instance),
+	}
+}
+
+// Source gives a generated file, with a blank line before each part that is not empty.
+func Source(path string, parts ...string) emit.File {
+	parts = slices.DeleteFunc(append([]string{Banner}, parts...), func(part string) bool { return part == "" })
+	return emit.File{Path: path, Content: []byte(strings.Join(parts, "\n"))}
+}
+
+// PackageName gives the npm name of a Form's package.
+func PackageName(form *ir.Form) string {
+	return strings.ReplaceAll(names.Snake.Spell(form.Name), "_", "-")
+}
+
+// Manifest gives package.json. The dependencies map names to versions.
+func Manifest(form *ir.Form, dependencies map[string]string) emit.File {
+	needs := each(slices.Sorted(maps.Keys(dependencies)), func(name string) string {
+		return " " + Quote(name) + ": " + Quote(dependencies[name]) + " "
+	})
+	const manifest = `{
+  "name": %s,
+  "version": "0.1.0",
+  "private": true,
+  "type": "module",
+  "main": "./index.js",
+  "types": "./index.d.ts",
+  "exports": { ".": { "types": "./index.d.ts", "default": "./index.js" } },
+  "dependencies": {%s}
+}
+`
+	return emit.File{Path: "package.json", Content: fmt.Appendf(nil, manifest, Quote(PackageName(form)), strings.Join(needs, ","))}
+}

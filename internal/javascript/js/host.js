@@ -1,0 +1,142 @@
+// Passes typed values to and from a core. Each put writes the arguments of the core's
+// function of that name and gives their length; outcome interprets what that function gives.
+function createHost(schema, core) {
+  var cursor = new Cursor(schema, core.bytes);
+
+  function rewound() {
+    cursor.at = 0;
+    return cursor;
+  }
+
+  function putEvent(event, path) {
+    checkFields(event, ["type", "sender", "args"], path);
+    var events = schema.events;
+    var i = 0;
+    while (i < events.length && events[i].name !== event.type) i++;
+    if (i === events.length) refuse(path + ".type", "the name of a host event");
+    cursor.writeInt(events[i].number);
+    cursor.writeInt(event.sender === undefined ? 0 : checkInt(event.sender, 0, schema.players - 1, path + ".sender"));
+    cursor.write(events[i].args, event.args === undefined ? {} : event.args, path + ".args");
+  }
+
+  function fault() {
+    var site = schema.sites[core.faulted() - 1];
+    if (!site) return null;
+    var cause = schema.causes[site[0]];
+    return { kind: cause[0], tick: core.tick(), file: schema.files[site[1]], line: site[2], message: cause[1] };
+  }
+
+  function readChart(names, chart) {
+    chart.states = [];
+    chart.ages = {};
+    if (names.length > 0) cursor.readInt(); // the root's age
+    names.forEach(function (name) {
+      var age = cursor.readInt();
+      if (age >= 0) chart.states.push(name);
+      put(chart.ages, name, Math.max(age, 0));
+    });
+    return chart;
+  }
+
+  function stateLength(n) {
+    if (n === 0) throw new Refusal("the Form has faulted: reset or restore it first");
+    return n;
+  }
+
+  return {
+    putReset: function (seed, setup) {
+      rewound().writeSeed(seed === undefined ? 0 : seed);
+      cursor.write(schema.setup, setup === undefined ? {} : setup, "setup", true);
+      return cursor.at;
+    },
+
+    putStep: function (inputs, events) {
+      if (inputs === undefined) inputs = [];
+      if (events === undefined) events = [];
+      if (!Array.isArray(inputs) || inputs.length > schema.players) {
+        refuse("inputs", "an array with at most one input for each player (" + schema.players + ")");
+      }
+      if (!Array.isArray(events) || events.length > schema.maxEvents) {
+        refuse("events", "an array of at most " + schema.maxEvents + " host events");
+      }
+      rewound();
+      for (var p = 0; p < schema.players; p++) {
+        cursor.write(schema.input, inputs[p] === undefined ? {} : inputs[p], "inputs[" + p + "]", true);
+      }
+      for (var i = 0; i < events.length; i++) putEvent(events[i], "events[" + i + "]");
+      return cursor.at;
+    },
+
+    putSnapshot: function (snapshot) {
+      if (Object.prototype.toString.call(snapshot) !== "[object Uint8Array]") refuse("a snapshot", "a Uint8Array");
+      // What does not fit is cut to its header, which tells the core why to refuse it.
+      var fitting = snapshot.length > core.bytes.length ? snapshot.subarray(0, schema.headerSize) : snapshot;
+      core.bytes.set(fitting);
+      return fitting.length;
+    },
+
+    outcome: function (status) {
+      if (schema.refusals[status]) throw new Refusal(schema.refusals[status]);
+      return fault();
+    },
+
+    fault: fault,
+
+    effects: function () {
+      var effects = [];
+      for (var i = 0, count = core.effects(); i < count; i++) {
+        var effect = schema.effects[core.effect(i)];
+        effects.push({ type: effect.name, args: rewound().read(effect.args) });
+      }
+      return effects;
+    },
+
+    setup: function () {
+      core.setup();
+      return rewound().read(schema.setup);
+    },
+
+    input: function () {
+      core.input();
+      return rewound().read(schema.inputs);
+    },
+
+    variable: function (number) {
+      core["var" + number]();
+      return rewound().read(schema.vars[number].type);
+    },
+
+    chart: function () {
+      core.ages();
+      rewound();
+      return readChart(schema.states, {});
+    },
+
+    entity: function (kind, number) {
+      core["read" + kind](number);
+      var entity = { id: rewound().readInt(), fields: cursor.read(schema.kinds[kind].fields) };
+      return readChart(schema.kinds[kind].states, entity);
+    },
+
+    save: function (buffer) {
+      if (buffer !== undefined && Object.prototype.toString.call(buffer) !== "[object Uint8Array]") {
+        refuse("the buffer", "a Uint8Array");
+      }
+      var n = stateLength(core.save());
+      var snapshot = buffer && buffer.length >= n ? buffer.subarray(0, n) : new Uint8Array(n);
+      snapshot.set(core.bytes.subarray(0, n));
+      return snapshot;
+    },
+
+    hash: function () {
+      core.hash(stateLength(core.canonical()));
+      var text = "";
+      for (var i = 0; i < 32; i++) text += (256 + core.bytes[i]).toString(16).slice(1);
+      return text;
+    },
+
+    checksum: function () {
+      return core.checksum(stateLength(core.canonical())) >>> 0;
+    },
+  };
+}

@@ -1,0 +1,48 @@
+/** Thrown for an input or a snapshot that the Form cannot take. Nothing has changed. */
+export declare class Refusal extends Error {}
+
+/** One running Form. Instances are independent, and whatever is read from one is a copy. */
+export declare class Game {
+  /** Starts the Form. The seed is 0 and the setup has its defaults unless given. See `fault`. */
+  constructor(seed?: Seed, setup?: Partial<Setup>);
+
+  /** Starts again, just as a new instance would. */
+  reset(seed?: Seed, setup?: Partial<Setup>): Fault | null;
+  /** Runs one tick. A player or a field left out of the inputs has its default. */
+  step(inputs?: readonly Partial<Input>[], events?: readonly HostEvent[]): Fault | null;
+
+  /** What ended the run. The Form takes no step until it is reset or restored. */
+  readonly fault: Fault | null;
+  /** What the last step or reset emitted, in order. */
+  readonly effects: Effect[];
+  /** Whether the Form's chart has reached a final state at its root. */
+  readonly finished: boolean;
+  /** How many ticks have finished. */
+  readonly tick: number;
+  readonly setup: Setup;
+  /** Each player's input in the last tick. */
+  readonly input: Input[];
+  readonly vars: Vars;
+  readonly entities: Entities;
+  /** The active states, in document order. */
+  readonly states: State[];
+  /** Each state's age, which is 0 while it is inactive. */
+  readonly ages: Record<State, number>;
+
+  /** Gives a snapshot: a view of the buffer if that is long enough, else a new array. Refused after a fault. */
+  save(buffer?: Uint8Array): Uint8Array;
+  /** Continues from a snapshot that any target saved. */
+  restore(snapshot: Uint8Array): void;
+  /** The state's SHA-256, in hexadecimal. Refused after a fault. */
+  hash(): string;
+  /** A fast, unsigned 32-bit checksum of the state. Refused after a fault. */
+  checksum(): number;
+}
+
+/** Ticks a second. */
+export declare const rate: number;
+export declare const players: number;
+/** Each read gives a fresh value with every field at its default. */
+export declare const defaults: { readonly setup: Setup; readonly input: Input; readonly structs: Structs };
+/** Each enum's members, in order. */
+export declare const enums: Enums;

@@ -1,0 +1,112 @@
+// An object whose properties are read afresh each time.
+function view(entries, read) {
+  const properties = entries.map(({ name }, i) => [name, { get: () => read(i), enumerable: true }]);
+  return Object.freeze(Object.defineProperties({}, Object.fromEntries(properties)));
+}
+
+function population(host, core, kind) {
+  const count = core[`count${kind}`];
+  const find = core[`find${kind}`];
+  const all = () => Array.from({ length: count() }, (_, number) => host.entity(kind, number));
+  return Object.freeze({
+    get size() {
+      return count();
+    },
+    get(id) {
+      const number = typeof id === "number" && id === (id | 0) && id > 0 ? find(id) : -1;
+      return number < 0 ? undefined : host.entity(kind, number);
+    },
+    [Symbol.iterator]: () => all().values(),
+    toJSON: all,
+  });
+}
+
+/** One running Form. index.d.ts describes the members. */
+export class Instance {
+  #core;
+  #host;
+
+  constructor(schema, core, seed, setup) {
+    const host = createHost(schema, core);
+    const populations = schema.kinds.map((_, kind) => population(host, core, kind));
+    this.#core = core;
+    this.#host = host;
+    this.vars = view(schema.vars, host.variable);
+    this.entities = view(schema.kinds, (kind) => populations[kind]);
+    host.outcome(core.reset(host.putReset(seed, setup)));
+  }
+
+  reset(seed, setup) {
+    return this.#host.outcome(this.#core.reset(this.#host.putReset(seed, setup)));
+  }
+
+  step(inputs, events) {
+    return this.#host.outcome(this.#core.step(this.#host.putStep(inputs, events)));
+  }
+
+  restore(snapshot) {
+    this.#host.outcome(this.#core.restore(this.#host.putSnapshot(snapshot)));
+  }
+
+  save(buffer) {
+    return this.#host.save(buffer);
+  }
+
+  hash() {
+    return this.#host.hash();
+  }
+
+  checksum() {
+    return this.#host.checksum();
+  }
+
+  get fault() {
+    return this.#host.fault();
+  }
+
+  get effects() {
+    return this.#host.effects();
+  }
+
+  get finished() {
+    return this.#core.finished() !== 0;
+  }
+
+  get tick() {
+    return this.#core.tick();
+  }
+
+  get setup() {
+    return this.#host.setup();
+  }
+
+  get input() {
+    return this.#host.input();
+  }
+
+  get states() {
+    return this.#host.chart().states;
+  }
+
+  get ages() {
+    return this.#host.chart().ages;
+  }
+}
+
+export function defaultsOf(schema) {
+  return Object.freeze({
+    get setup() {
+      return initial(schema, schema.setup);
+    },
+    get input() {
+      return initial(schema, schema.input);
+    },
+    structs: view(schema.structs, (i) => initial(schema, schema.structs[i].type)),
+  });
+}
+
+export function enumsOf(schema) {
+  return view(schema.enums, (i) => [...schema.types[schema.enums[i].type].members]);
+}
+
+export { createHost, Refusal };

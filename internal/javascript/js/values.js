@@ -1,0 +1,195 @@
+// Converts between JavaScript values and the bytes that the rules read and write.
+
+var ONE = 65536;
+var WORD = 4294967296;
+
+/** Thrown for an input or a snapshot that the Form cannot take. Nothing has changed. */
+function Refusal(message) {
+  this.message = message;
+  this.stack = "Refusal: " + message + String(new Error().stack).replace(/^.*/, "");
+}
+Refusal.prototype = Object.create(Error.prototype, {
+  constructor: { value: Refusal },
+  name: { value: "Refusal" },
+});
+
+function refuse(path, wanted) {
+  throw new Refusal(path + " must be " + wanted);
+}
+
+// A plain assignment would mistake a field called __proto__ for the prototype.
+function put(object, name, value) {
+  if (name !== "__proto__") object[name] = value;
+  else Object.defineProperty(object, name, { value: value, enumerable: true, writable: true, configurable: true });
+}
+
+// Every object seems to have a field called constructor.
+function given(object, name) {
+  var inherited = name in Object.prototype && !Object.prototype.hasOwnProperty.call(object, name);
+  return inherited ? undefined : object[name];
+}
+
+function checkFields(value, names, path) {
+  if (Object.prototype.toString.call(value) !== "[object Object]") refuse(path, "an object");
+  Object.keys(value).forEach(function (name) {
+    if (names.indexOf(name) < 0) throw new Refusal(path + " has no field " + JSON.stringify(name));
+  });
+}
+
+function checkInt(value, min, max, path) {
+  if (typeof value !== "number" || value % 1 !== 0 || value < min || value > max) {
+    refuse(path, "an integer from " + min + " to " + max);
+  }
+  return value;
+}
+
+// Gives the number that stands for a scalar from the host.
+function toNumber(type, value, path) {
+  switch (type.is) {
+    case "bool":
+      return typeof value === "boolean" ? +value : refuse(path, "true or false");
+    case "fixed":
+      var units = typeof value !== "number" ? NaN : (value < 0 ? -1 : 1) * Math.round(Math.abs(value) * ONE);
+      if (units >= type.min && units <= type.max) return units;
+      return refuse(path, "a number from " + type.min / ONE + " to " + type.max / ONE);
+    case "enum":
+      var member = type.members.indexOf(value);
+      return member >= 0 ? member : refuse(path, "one of " + JSON.stringify(type.members));
+    case "color":
+      if (typeof value !== "string" || !/^#([0-9a-f]{2}){3,4}$/i.test(value)) refuse(path, '"#rrggbb" or "#rrggbbaa"');
+      return parseInt((value + "ff").slice(1, 9), 16) | 0;
+    default:
+      return checkInt(value, type.min, type.max, path);
+  }
+}
+
+function fromNumber(schema, type, n) {
+  switch (type.is) {
+    case "bool":
+      return n !== 0;
+    case "fixed":
+      return n / ONE;
+    case "enum":
+      return type.members[n];
+    case "color":
+      return "#" + (WORD + (n >>> 0)).toString(16).slice(1);
+    case "string":
+      return schema.strings[n];
+    case "ref":
+      return n || null;
+    default:
+      return n;
+  }
+}
+
+// Builds a value from a declared default, which is a number or an array of them, or from none.
+function initial(schema, number, declared) {
+  var type = schema.types[number];
+  var items = declared || [];
+  var value, i;
+  switch (type.is) {
+    case "record":
+      value = {};
+      for (i = 0; i < type.names.length; i++) {
+        put(value, type.names[i], initial(schema, type.fields[i], (declared || type.defaults)[i]));
+      }
+      return value;
+    case "array":
+    case "list":
+      value = [];
+      for (i = 0; i < (type.is === "list" ? items : type).length; i++) value.push(initial(schema, type.of, items[i]));
+      return value;
+    default:
+      return fromNumber(schema, type, declared || 0);
+  }
+}
+
+// A Cursor reads or writes one value after another.
+function Cursor(schema, bytes) {
+  this.schema = schema;
+  this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  this.at = 0;
+}
+
+Cursor.prototype.advance = function (size) {
+  this.at += size;
+  return this.at - size;
+};
+
+Cursor.prototype.readInt = function () {
+  return this.view.getInt32(this.advance(4), true);
+};
+
+Cursor.prototype.writeInt = function (n) {
+  this.view.setInt32(this.advance(4), n, true);
+};
+
+Cursor.prototype.read = function (number) {
+  var type = this.schema.types[number];
+  var value, i;
+  switch (type.is) {
+    case "record":
+      value = {};
+      for (i = 0; i < type.names.length; i++) put(value, type.names[i], this.read(type.fields[i]));
+      return value;
+    case "array":
+    case "list":
+      value = [];
+      for (i = type.is === "list" ? this.readInt() : type.length; i > 0; i--) value.push(this.read(type.of));
+      return value;
+    case "bool":
+      return fromNumber(this.schema, type, this.view.getUint8(this.advance(1)));
+    case "fixed":
+      return fromNumber(this.schema, type, (this.readInt() >>> 0) + this.readInt() * WORD);
+    default:
+      return fromNumber(this.schema, type, this.readInt());
+  }
+};
+
+// The path names the value in a refusal. A partial record may leave out any field.
+Cursor.prototype.write = function (number, value, path, partial) {
+  var type = this.schema.types[number];
+  if (type.is === "record") return this.writeRecord(type, value, path, partial);
+  if (type.is === "array" || type.is === "list") return this.writeItems(type, value, path);
+  var n = toNumber(type, value, path);
+  if (type.is === "bool") return this.view.setUint8(this.advance(1), n);
+  this.writeInt(n | 0);
+  if (type.is === "fixed") this.writeInt(Math.floor(n / WORD));
+};
+
+Cursor.prototype.writeRecord = function (type, record, path, partial) {
+  checkFields(record, type.names, path);
+  for (var i = 0; i < type.names.length; i++) {
+    var value = given(record, type.names[i]);
+    if (value === undefined && (partial || type.defaults[i] !== undefined)) {
+      value = initial(this.schema, type.fields[i], type.defaults[i]);
+    }
+    this.write(type.fields[i], value, path + "." + type.names[i]);
+  }
+};
+
+Cursor.prototype.writeItems = function (type, items, path) {
+  var list = type.is === "list";
+  if (!Array.isArray(items) || items.length > type.length || (!list && items.length < type.length)) {
+    refuse(path, "an array of length " + type.length + (list ? " or less" : ""));
+  }
+  if (list) this.writeInt(items.length);
+  for (var i = 0; i < items.length; i++) this.write(type.of, items[i], path + "[" + i + "]");
+};
+
+// Goes through the seed's decimal digits, so that an engine with no BigInt can take all 64 bits as text.
+Cursor.prototype.writeSeed = function (seed) {
+  var type = typeof seed;
+  var exact = type === "bigint" || type === "string" || (type === "number" && seed < 9007199254740992);
+  var digits = exact ? String(seed) : "";
+  var low = 0;
+  var high = /^[0-9]{1,20}$/.test(digits) ? 0 : WORD;
+  for (var i = 0; i < digits.length && high < WORD; i++) {
+    low = low * 10 + Number(digits[i]);
+    high = high * 10 + Math.floor(low / WORD);
+    low %= WORD;
+  }
+  if (high >= WORD) refuse("seed", "an integer from 0 to 2^64 - 1: a safe number, a bigint or decimal text");
+  this.writeInt(low | 0);
+  this.writeInt(high | 0);
+};

@@ -1,0 +1,136 @@
+package javascript
+
+import (
+	_ "embed"
+	"strconv"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/printer"
+	"github.com/formc/formc/ir"
+)
+
+//go:embed js/primitives.js
+var primitives string
+
+// Options adjusts a [Script].
+type Options struct {
+	// Resumable prints the functions that [Suspends] finds as generators, which
+	// yield the array [chart, self, event] where they would call the engine.
+	Resumable bool
+}
+
+// Script gives a declaration of createCore(engine), each call of which makes an independent core.
+//
+// If the program has hooks, the core also has raised, raisedEvent, recall and charts, and
+// calls engine(chart, self, event) for each run. Each of charts has the functions of a
+// flat.ChartHooks: enter and exit by state number, and guard and action as [Transitions] lists them.
+func Script(program *flat.Program, options Options) string {
+	d := newDialect(nil)
+	if options.Resumable {
+		d.suspends = Suspends(program)
+	}
+	s := script{printer.New(program, &d.syntax, d), d}
+	s.Line("var createCore = (function () {")
+	s.Nest(func() {
+		s.Line("\"use strict\";\n\n$1", primitives)
+		s.tables()
+		s.Line("return function (engine) {")
+		s.Nest(s.instance)
+		s.Line("};")
+	})
+	s.Line("})();")
+	return string(s.Bytes())
+}
+
+// Suspends finds the functions that are extern or reach one.
+func Suspends(p *flat.Program) map[*flat.Func]bool {
+	suspends := map[*flat.Func]bool{}
+	for _, f := range p.Funcs {
+		reaches := f.Extern
+		flat.EachStmt(f.Body, func(s flat.Stmt) {
+			call, ok := s.(*flat.Call)
+			reaches = reaches || ok && suspends[call.Func]
+		})
+		suspends[f] = reaches
+	}
+	return suspends
+}
+
+type script struct {
+	*printer.Printer
+	dialect *dialect
+}
+
+var arrays = map[flat.Storage]string{
+	flat.Flag: "Uint8Array", flat.U8: "Uint8Array", flat.I32: "Int32Array", flat.U32: "Int32Array", flat.I64: "Float64Array",
+}
+
+func (s script) tables() {
+	for _, v := range s.Program.Vars {
+		if v.Table != nil {
+			s.Line("var $1 = new $2([", s.VarName(v), arrays[v.Storage])
+			s.Items(v.Len, func(i int) string { return strconv.FormatInt(v.Table[i], 10) })
+			s.Line("]);\n")
+		}
+	}
+}
+
+func (s script) instance() {
+	for _, v := range s.Program.Vars {
+		switch {
+		case v.Len == 0:
+			s.Line("var $1 = 0;", s.VarName(v))
+		case v.Table == nil:
+			s.Line("var $1 = new $2($3);", s.VarName(v), arrays[v.Storage], v.Len)
+		}
+	}
+	bytes := s.VarName(s.Program.Bytes)
+	s.Line("var _view = new DataView($1.buffer);\n", bytes)
+	for _, f := range s.Program.Funcs {
+		if !f.Extern {
+			s.dialect.function(s.Printer, f)
+			s.Line("")
+		}
+	}
+	members := []string{"bytes: " + bytes}
+	for _, export := range Exports(s.Program) {
+		members = append(members, export.Name+": "+s.name(export.Func))
+	}
+	if hooks := s.Program.Hooks; hooks != nil {
+		s.externs(hooks)
+		members = append(members,
+			"raised: "+s.name(hooks.Raised), "raisedEvent: "+s.name(hooks.RaisedEvent), "recall: "+s.name(hooks.Recall),
+			rows("charts", each(hooks.Charts, s.chart)))
+	}
+	s.Line("return $1;", Block("{}", members, ","))
+}
+
+func (s script) externs(hooks *flat.Hooks) {
+	for i, chart := range hooks.Charts {
+		pattern := "function $1(self, event) {\n  engine($2, self, event);\n}\n"
+		if s.dialect.suspends[chart.Run] {
+			pattern = "function* $1(self, event) {\n  yield [$2, self, event];\n}\n"
+		}
+		s.Line(pattern, s.name(chart.Run), i)
+	}
+}
+
+func (s script) chart(c *flat.ChartHooks) string {
+	transitions := Transitions(c.Chart)
+	members := []string{
+		"enter: " + List(c.Enter, s.name),
+		"exit: " + List(c.Exit, s.name),
+		"guard: " + List(transitions, func(t *ir.Transition) string { return s.name(c.Guard[t]) }),
+		"action: " + List(transitions, func(t *ir.Transition) string { return s.name(c.Action[t]) }),
+		"running: " + s.name(c.Running), "probe: " + s.name(c.Probe), "id: " + s.name(c.ID),
+		"active: " + s.name(c.Active), "recorded: " + s.name(c.Recorded),
+	}
+	return Block("{}", members, ",")
+}
+
+func (s script) name(f *flat.Func) string {
+	if f == nil {
+		return "null"
+	}
+	return s.FuncName(f)
+}

@@ -1,0 +1,135 @@
+package javascript
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/internal/facade"
+	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/ir"
+)
+
+//go:embed js/values.d.ts
+var valueTypes string
+
+// ownTypes are declared or used by the declarations of this package and of its users.
+const ownTypes = `Vec2 Vec3 Color Ref Seed Fault FaultKind Entity Population Refusal Game Setup Input Vars Entities State
+	HostEvent Effect Structs Enums Machines AnyStateMachine
+	Array Error Iterable Object Partial Promise Record Symbol Uint8Array WebAssembly`
+
+// Types gives the TypeScript declarations of a Form's values, entities, events and effects.
+func Types(form *ir.Form) string {
+	d := declarations{scope: names.NewScope(ownTypes), named: map[*ir.Type]string{}}
+	types := facade.Types(form)
+	for i, name := range names.ClaimEach(d.scope, names.Pascal, types, func(t *ir.Type) string { return t.Name }) {
+		d.named[types[i]] = name
+	}
+	d.alias("FaultKind", union(each(ir.FaultKinds, func(kind ir.FaultKind) string { return Quote(string(kind)) })))
+	d.declared(types)
+	d.record("Setup", d.fields(form.Setup.Type.Fields))
+	d.record("Input", d.fields(facade.Input(form).Fields))
+	d.alias("State", union(each(stateNames(form.Chart), Quote)))
+	d.record("Vars", each(form.Vars, func(v *ir.Var) string { return readonly(v.Name, d.spell(v.Type)) }))
+	d.record("Entities", each(form.Kinds, d.kind))
+	d.alias("HostEvent", union(each(facade.HostEvents(form), func(i int) string { return d.event(form.Events[i]) })))
+	d.alias("Effect", union(each(form.Effects, d.effect)))
+	return valueTypes + d.text.String()
+}
+
+type declarations struct {
+	text  strings.Builder
+	scope *names.Scope
+	named map[*ir.Type]string
+}
+
+func (d *declarations) alias(name, definition string) {
+	fmt.Fprintf(&d.text, "\nexport type %s = %s;\n", name, definition)
+}
+
+func (d *declarations) record(name string, members []string) {
+	fmt.Fprintf(&d.text, "\nexport interface %s %s\n", name, Block("{}", members, ";"))
+}
+
+func union(members []string) string {
+	if len(members) == 0 {
+		return "never"
+	}
+	return strings.Join(members, " | ")
+}
+
+func readonly(name, spelling string) string { return "readonly " + Key(name) + ": " + spelling }
+
+func (d *declarations) declared(types []*ir.Type) {
+	var enums, structs []string
+	for _, t := range types {
+		name := d.named[t]
+		if t.Class == ir.Enum {
+			d.alias(name, union(each(t.Members, Quote)))
+			enums = append(enums, readonly(t.Name, name+"[]"))
+		} else {
+			d.record(name, d.fields(t.Fields))
+			structs = append(structs, readonly(t.Name, name))
+		}
+	}
+	d.record("Enums", enums)
+	d.record("Structs", structs)
+}
+
+func (d *declarations) kind(kind *ir.Group) string {
+	name := d.scope.Claim(names.Pascal, kind.Name)
+	d.alias(name, fmt.Sprintf("Entity<%s, %s>", Block("{}", d.fields(kind.Fields), ";"), union(each(stateNames(kind.Chart), Quote))))
+	return readonly(kind.Name, "Population<"+name+">")
+}
+
+func (d *declarations) event(event *ir.Event) string {
+	fields := event.Args.Fields
+	args := Block("{}", each(fields, func(f *ir.Field) string { return d.field(f, f.Default != nil) }), ";")
+	key := "args?: "
+	if slices.ContainsFunc(fields, func(f *ir.Field) bool { return f.Default == nil }) {
+		key = "args: "
+	}
+	name := d.scope.Claim(names.Pascal, event.Name)
+	d.record(name, []string{"type: " + Quote(event.Name), "sender?: number", key + args})
+	return name
+}
+
+func (d *declarations) effect(effect *ir.Effect) string {
+	name := d.scope.Claim(names.Pascal, effect.Name)
+	d.record(name, []string{"type: " + Quote(effect.Name), "args: " + Block("{}", d.fields(effect.Args.Fields), ";")})
+	return name
+}
+
+func (d *declarations) fields(fields []*ir.Field) []string {
+	return each(fields, func(f *ir.Field) string { return d.field(f, false) })
+}
+
+// field has the Form's own type as its comment, since a number shows neither its class nor its range.
+func (d *declarations) field(f *ir.Field, optional bool) string {
+	key, spelling := Key(f.Name), d.spell(f.Type)
+	if optional {
+		key += "?"
+	}
+	return fmt.Sprintf("/** `%s` */\n%s: %s", names.Comment(f.Type.String()), key, spelling)
+}
+
+var scalars = map[ir.Class]string{
+	ir.Bool: "boolean", ir.Int: "number", ir.Fixed: "number", ir.Color: "Color", ir.String: "string", ir.Ref: "Ref",
+}
+
+func (d *declarations) spell(t *ir.Type) string {
+	switch {
+	case t.Class == ir.Enum, t.Class == ir.Struct:
+		return d.named[t]
+	case t.Class == ir.Vector:
+		return fmt.Sprint("Vec", len(t.Fields))
+	case t.Index != nil:
+		return "Record<" + d.named[t.Index] + ", " + d.spell(t.Elem) + ">"
+	case t.Class == ir.Grid:
+		return d.spell(t.Elem) + "[][]"
+	case t.Elem != nil:
+		return d.spell(t.Elem) + "[]"
+	}
+	return scalars[t.Class]
+}
