@@ -1,0 +1,124 @@
+package library
+
+import (
+	"go/ast"
+	"go/token"
+	"strconv"
+	"strings"
+
+	"github.com/formc/formc/internal/flat"
+)
+
+var operators = map[token.Token]flat.Op{
+	token.ADD: flat.Add, token.SUB: flat.Sub, token.MUL: flat.Mul, token.QUO: flat.Div, token.REM: flat.Rem,
+	token.AND: flat.BitAnd, token.OR: flat.BitOr, token.XOR: flat.BitXor,
+	token.SHL: flat.ShiftLeft, token.SHR: flat.ShiftRight,
+	token.EQL: flat.Equal, token.NEQ: flat.NotEqual, token.LSS: flat.Less, token.LEQ: flat.LessEqual,
+	token.GTR: flat.Greater, token.GEQ: flat.GreaterEqual, token.LAND: flat.And, token.LOR: flat.Or,
+}
+
+// expr translates an expression. Its calls become statements that go before it.
+func (t *translator) expr(e ast.Expr) flat.Expr {
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		return flat.Number(must(strconv.ParseInt(e.Value, 0, 64)))
+	case *ast.Ident:
+		return t.name(e.Name)
+	case *ast.ParenExpr:
+		return t.expr(e.X)
+	case *ast.IndexExpr:
+		return &flat.Load{Var: t.array(e.X), Index: t.expr(e.Index)}
+	case *ast.UnaryExpr:
+		if e.Op == token.SUB {
+			return flat.ApplyUnary(flat.Neg, t.expr(e.X))
+		}
+	case *ast.BinaryExpr:
+		return binary(e.Op, t.expr(e.X), t.expr(e.Y))
+	case *ast.CallExpr:
+		var args []flat.Expr
+		for _, arg := range e.Args {
+			args = append(args, t.expr(arg))
+		}
+		return t.call(e.Fun.(*ast.Ident).Name, args)
+	}
+	panic(outsideSubset(e))
+}
+
+func (t *translator) name(name string) flat.Expr {
+	switch {
+	case t.locals[name] != nil:
+		return t.locals[name]
+	case name == "true":
+		return flat.True
+	case name == "false":
+		return flat.False
+	}
+	return flat.Number(t.constant(declarations()[strings.ToLower(name)].(*ast.ValueSpec).Values[0]))
+}
+
+func binary(operator token.Token, x, y flat.Expr) flat.Expr {
+	if operator != token.SHL && operator != token.SHR {
+		x, y = as(y.Type(), x), as(x.Type(), y)
+	}
+	return flat.Apply(operators[operator], x, y)
+}
+
+// as makes a Word of a constant where one is wanted, as Go does with untyped ones.
+func as(wanted flat.Type, e flat.Expr) flat.Expr {
+	if n, constant := flat.Constant(e); constant && wanted == flat.Word {
+		return &flat.Const{T: flat.Word, N: n}
+	}
+	return e
+}
+
+// call translates a conversion, or a call of a primitive or a routine.
+func (t *translator) call(name string, args []flat.Expr) flat.Expr {
+	switch name {
+	case "int64":
+		if args[0].Type() == flat.Int {
+			return args[0]
+		}
+		return flat.ApplyUnary(flat.Unsigned, args[0])
+	case "uint32":
+		return flat.ApplyUnary(flat.ToWord, args[0])
+	case "min":
+		return reduce(flat.Min, args)
+	case "max":
+		return reduce(flat.Max, args)
+	case "rotate":
+		return reduce(flat.RotateLeft, args)
+	case "abs":
+		return flat.ApplyUnary(flat.Abs, args[0])
+	case "root":
+		return flat.ApplyUnary(flat.Sqrt, args[0])
+	case "peekByte":
+		return &flat.Load{Var: t.bytes, Index: args[0]}
+	case "peekWord":
+		return &flat.Peek{Storage: flat.U32, At: args[0]}
+	case "pokeWord":
+		t.add(&flat.Poke{Storage: flat.U32, At: args[0], Value: args[1]})
+		return nil
+	}
+	return t.callRoutine(t.Func(name), args)
+}
+
+func (t *translator) callRoutine(f *flat.Func, args []flat.Expr) flat.Expr {
+	call := &flat.Call{Func: f}
+	for i, arg := range args {
+		call.Args = append(call.Args, as(f.Params[i].T, arg))
+	}
+	t.add(call)
+	if f.Result == flat.Void {
+		return nil
+	}
+	call.Result = &flat.Local{Name: "result", T: f.Result}
+	return call.Result
+}
+
+func reduce(op flat.Op, args []flat.Expr) flat.Expr {
+	result := args[0]
+	for _, arg := range args[1:] {
+		result = flat.Apply(op, result, arg)
+	}
+	return result
+}
