@@ -36,7 +36,8 @@ const (
 	ReadPrefix  = "read."
 )
 
-// entries gives the functions to export, under their own names. The program
+// entries gives the functions to export, under their own names, leaving out
+// those that the API lacks. The program
 // trusts its caller, and these do not: whatever a host passes, nothing traps.
 // They keep in started whether there has been a state to step.
 func entries(program *flat.Program) (all []*flat.Func, started *flat.Var) {
@@ -121,6 +122,9 @@ func entry(name string, f *flat.Func, guards []guard) *flat.Func {
 
 // starting gives a function that calls f, and sets started unless f refuses.
 func starting(f *flat.Func, started *flat.Var) *flat.Func {
+	if f == nil {
+		return nil
+	}
 	size, status := integer("size"), integer("status")
 	return &flat.Func{Name: "start_by_" + f.Name, Params: []*flat.Local{size}, Result: flat.Int, Body: []flat.Stmt{
 		&flat.Call{Result: status, Func: f, Args: []flat.Expr{size}},

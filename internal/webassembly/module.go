@@ -52,9 +52,7 @@ type module struct {
 	types, functions, bodies, exports, functionNames, localNames vector
 }
 
-// Encode gives the module of a program. It fails only if the program's
-// variables do not fit a 32-bit memory.
-func Encode(program *flat.Program) ([]byte, error) {
+func encode(program *flat.Program) ([]byte, error) {
 	entries, started := entries(program)
 	memory, err := layOut(program, started)
 	if err != nil {
