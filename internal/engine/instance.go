@@ -7,6 +7,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
+	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/webassembly"
 	"github.com/formc/formc/internal/wire"
 )
@@ -84,6 +85,15 @@ func (in *Instance) Fault() *wire.Fault {
 	}
 	site := in.module.sites[number-1]
 	return &wire.Fault{Kind: site.Kind, Tick: int(in.Call(webassembly.Tick)), Line: site.Line, File: site.File, Message: site.Message}
+}
+
+// Fitting gives a snapshot, or if the buffer cannot hold it just its header,
+// from which the module tells why it must be refused.
+func (in *Instance) Fitting(snapshot []byte) []byte {
+	if len(snapshot) > len(in.Buffer) {
+		return snapshot[:min(len(snapshot), flat.HeaderSize)]
+	}
+	return snapshot
 }
 
 // Err gives the error that has broken the instance, or nil.

@@ -15,10 +15,10 @@ func (in *Instance) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
 	switch {
 	case op == wire.Hash:
 		reply = in.hash()
+	case op == wire.Restore:
+		reply = slices.Clone(in.serve(op, in.Fitting(payload)))
 	case len(payload) <= len(in.Buffer):
 		reply = slices.Clone(in.serve(op, payload))
-	case op == wire.Restore:
-		reply = []byte{byte(wire.Damaged)}
 	default:
 		reply = []byte{byte(wire.BadInput)}
 	}
