@@ -16,58 +16,57 @@ const reserved = `abstract arguments await boolean break byte case catch char cl
 
 // dialect holds a Word as a signed number, which engines keep unboxed. An Int
 // may be -0, which indexes, compares and pokes as 0 does.
-type dialect struct {
-	syntax   printer.Syntax
-	suspends map[*flat.Func]bool
+type dialect struct{}
+
+func wrapping(symbol string) printer.Operator {
+	return printer.Operator{Pattern: "($1 " + symbol + " $2) | 0", Result: printer.Bits, X: printer.Sum, Y: printer.Product}
 }
 
-func newDialect(suspends map[*flat.Func]bool) *dialect {
-	call := printer.Call
-	wrapping := func(symbol string) printer.Operator {
-		return printer.Operator{Pattern: "($1 " + symbol + " $2) | 0", Result: printer.Bits, X: printer.Sum, Y: printer.Product}
-	}
-	unsigned := func(symbol string) printer.Operator {
-		return printer.Operator{Pattern: "$1 >>> 0 " + symbol + " $2 >>> 0", Result: printer.Comparison, X: printer.Cast, Y: printer.Cast}
-	}
-	bits := func(pattern string) printer.Operator {
-		return printer.Operator{Pattern: pattern, Result: printer.Bits, X: printer.Cast, Y: printer.Cast}
-	}
-	number := printer.Operator{Pattern: "$1 ? 1 : 0", Result: printer.Choice, X: printer.Or}
-	return &dialect{suspends: suspends, syntax: printer.Syntax{
-		Reserved: reserved, Style: names.Camel,
-		Indent: "  ", Semicolon: ";", Comment: " // $1",
-		False: "false", True: "true",
-		Param: "$1", Let: "var $1 = $3", LetMutable: "var $1 = $3", Var: "$1",
-		If: "if ($1) {", ElseIf: "} else if ($1) {", Else: "} else {", End: "}",
-		For: "for (var $1 = $2; $1 < $3; $1++) {", Loop: "for (;;) {",
-		Peeks: map[flat.Storage]printer.Operator{
-			flat.U8: call("$1[$2]"), flat.I64: call("_peek64(_view, $2)"),
-			flat.I32: call("_view.getInt32($2, true)"), flat.U32: call("_view.getInt32($2, true)"),
-		},
-		Pokes: map[flat.Storage]string{
-			flat.U8: "$1[$2] = $3", flat.I64: "_poke64(_view, $2, $3)",
-			flat.I32: "_view.setInt32($2, $3, true)", flat.U32: "_view.setInt32($2, $3, true)",
-		},
-		Loads:  map[flat.Storage]printer.Operator{flat.Flag: {Pattern: "$1 !== 0", Result: printer.Comparison}},
-		Stores: map[flat.Storage]printer.Operator{flat.Flag: number},
-		Operators: printer.Operators(map[flat.Op]printer.Operator{
-			flat.Div:        {Pattern: "_truncate($1 / $2)", Result: printer.Atom, X: printer.Product, Y: printer.Cast},
-			flat.ShiftRight: {Pattern: "Math.floor($1 / _POWERS[$2])", Result: printer.Atom, X: printer.Product},
-			flat.Min:        call("Math.min($1, $2)"), flat.Max: call("Math.max($1, $2)"), flat.Abs: call("Math.abs($1)"),
-			flat.MulFixed: call("_mulFixed($1, $2)"), flat.DivFixed: call("_divFixed($1, $2)"), flat.Sqrt: call("_sqrt($1)"),
-			flat.Equal: printer.Infix("===", printer.Comparison), flat.NotEqual: printer.Infix("!==", printer.Comparison),
-			flat.Neg:    {Pattern: "0 - $1", Result: printer.Sum, X: printer.Product},
-			flat.ToWord: bits("$1 | 0"), flat.Signed: {}, flat.Unsigned: bits("$1 >>> 0"), flat.FromBool: number,
-		}),
-		Words: map[flat.Op]printer.Operator{
-			flat.Add: wrapping("+"), flat.Sub: wrapping("-"), flat.Mul: call("_imul($1, $2)"),
-			flat.ShiftRight: bits("($1 >>> $2) | 0"), flat.RotateLeft: call("_rotate($1, $2)"),
-			flat.Less: unsigned("<"), flat.LessEqual: unsigned("<="), flat.Greater: unsigned(">"), flat.GreaterEqual: unsigned(">="),
-		},
-	}}
+func unsigned(symbol string) printer.Operator {
+	return printer.Operator{Pattern: "$1 >>> 0 " + symbol + " $2 >>> 0", Result: printer.Comparison, X: printer.Cast, Y: printer.Cast}
 }
 
-func (d *dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
+func bits(pattern string) printer.Operator {
+	return printer.Operator{Pattern: pattern, Result: printer.Bits, X: printer.Cast, Y: printer.Cast}
+}
+
+var number = printer.Operator{Pattern: "$1 ? 1 : 0", Result: printer.Choice, X: printer.Or}
+
+var syntax = printer.Syntax{
+	Reserved: reserved, Style: names.Camel,
+	Indent: "  ", Semicolon: ";", Comment: " // $1",
+	False: "false", True: "true",
+	Func: "function $1($2) {", Proc: "function $1($2) {", Call: "$1($2)",
+	Param: "$1", Let: "var $1 = $3", LetMutable: "var $1 = $3", Var: "$1",
+	If: "if ($1) {", ElseIf: "} else if ($1) {", Else: "} else {", End: "}",
+	For: "for (var $1 = $2; $1 < $3; $1++) {", Loop: "for (;;) {",
+	Peeks: map[flat.Storage]printer.Operator{
+		flat.U8: printer.Call("$1[$2]"), flat.I64: printer.Call("_peek64(_view, $2)"),
+		flat.I32: printer.Call("_view.getInt32($2, true)"), flat.U32: printer.Call("_view.getInt32($2, true)"),
+	},
+	Pokes: map[flat.Storage]string{
+		flat.U8: "$1[$2] = $3", flat.I64: "_poke64(_view, $2, $3)",
+		flat.I32: "_view.setInt32($2, $3, true)", flat.U32: "_view.setInt32($2, $3, true)",
+	},
+	Loads:  map[flat.Storage]printer.Operator{flat.Flag: {Pattern: "$1 !== 0", Result: printer.Comparison}},
+	Stores: map[flat.Storage]printer.Operator{flat.Flag: number},
+	Operators: printer.Operators(map[flat.Op]printer.Operator{
+		flat.Div:        {Pattern: "_truncate($1 / $2)", Result: printer.Atom, X: printer.Product, Y: printer.Cast},
+		flat.ShiftRight: {Pattern: "Math.floor($1 / _POWERS[$2])", Result: printer.Atom, X: printer.Product},
+		flat.Min:        printer.Call("Math.min($1, $2)"), flat.Max: printer.Call("Math.max($1, $2)"), flat.Abs: printer.Call("Math.abs($1)"),
+		flat.MulFixed: printer.Call("_mulFixed($1, $2)"), flat.DivFixed: printer.Call("_divFixed($1, $2)"), flat.Sqrt: printer.Call("_sqrt($1)"),
+		flat.Equal: printer.Infix("===", printer.Comparison), flat.NotEqual: printer.Infix("!==", printer.Comparison),
+		flat.Neg:    {Pattern: "0 - $1", Result: printer.Sum, X: printer.Product},
+		flat.ToWord: bits("$1 | 0"), flat.Signed: {}, flat.Unsigned: bits("$1 >>> 0"), flat.FromBool: number,
+	}),
+	Words: map[flat.Op]printer.Operator{
+		flat.Add: wrapping("+"), flat.Sub: wrapping("-"), flat.Mul: printer.Call("_imul($1, $2)"),
+		flat.ShiftRight: bits("($1 >>> $2) | 0"), flat.RotateLeft: printer.Call("_rotate($1, $2)"),
+		flat.Less: unsigned("<"), flat.LessEqual: unsigned("<="), flat.Greater: unsigned(">"), flat.GreaterEqual: unsigned(">="),
+	},
+}
+
+func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	switch e := e.(type) {
 	case *flat.Const:
 		if e.T == flat.Word {
@@ -82,7 +81,7 @@ func (d *dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	return printer.Code{}, false
 }
 
-func (d *dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
+func (dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	span := func(s flat.Span) string { return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text }
 	switch s := s.(type) {
 	case *flat.Copy:
@@ -95,12 +94,6 @@ func (d *dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	case *flat.Unpack:
 		move, bytes := transfer(p, "_unpack", s.To.Var)
 		p.Statement("$1($2, $3, $4, $5)", move, span(s.To), bytes, p.Expr(s.At), p.Expr(s.Count))
-	case *flat.Call:
-		d.syntax.Call = "$1($2)"
-		if d.suspends[s.Func] {
-			d.syntax.Call = "yield* $1($2)"
-		}
-		return false
 	default:
 		return false
 	}
@@ -113,13 +106,4 @@ func transfer(p *printer.Printer, verb string, column *flat.Var) (primitive, byt
 		return verb + strconv.Itoa(8*size), "_view"
 	}
 	return "_copy", p.Var(p.Program.Bytes)
-}
-
-func (d *dialect) function(p *printer.Printer, f *flat.Func) {
-	d.syntax.Func = "function $1($2) {"
-	if d.suspends[f] {
-		d.syntax.Func = "function* $1($2) {"
-	}
-	d.syntax.Proc = d.syntax.Func
-	p.Func(f)
 }

@@ -12,24 +12,13 @@ import (
 //go:embed js/primitives.js
 var primitives string
 
-// Options adjusts a [Script].
-type Options struct {
-	// Resumable prints the functions that [Suspends] finds as generators, which
-	// yield the array [chart, self, event] where they would call the engine.
-	Resumable bool
-}
-
 // Script gives a declaration of createCore(engine), each call of which makes an independent core.
 //
 // If the program has hooks, the core also has raised, raisedEvent, recall and charts, and
 // calls engine(chart, self, event) for each run. Each of charts has the functions of a
 // flat.ChartHooks: enter and exit by state number, and guard and action as [Transitions] lists them.
-func Script(program *flat.Program, options Options) string {
-	d := newDialect(nil)
-	if options.Resumable {
-		d.suspends = Suspends(program)
-	}
-	s := script{printer.New(program, &d.syntax, d), d}
+func Script(program *flat.Program) string {
+	s := script{printer.New(program, &syntax, dialect{})}
 	s.Line("var createCore = (function () {")
 	s.Nest(func() {
 		s.Line("\"use strict\";\n\n$1", primitives)
@@ -42,24 +31,7 @@ func Script(program *flat.Program, options Options) string {
 	return string(s.Bytes())
 }
 
-// Suspends finds the functions that are extern or reach one.
-func Suspends(p *flat.Program) map[*flat.Func]bool {
-	suspends := map[*flat.Func]bool{}
-	for _, f := range p.Funcs {
-		reaches := f.Extern
-		flat.EachStmt(f.Body, func(s flat.Stmt) {
-			call, ok := s.(*flat.Call)
-			reaches = reaches || ok && suspends[call.Func]
-		})
-		suspends[f] = reaches
-	}
-	return suspends
-}
-
-type script struct {
-	*printer.Printer
-	dialect *dialect
-}
+type script struct{ *printer.Printer }
 
 var arrays = map[flat.Storage]string{
 	flat.Flag: "Uint8Array", flat.U8: "Uint8Array", flat.I32: "Int32Array", flat.U32: "Int32Array", flat.I64: "Float64Array",
@@ -88,7 +60,7 @@ func (s script) instance() {
 	s.Line("var _view = new DataView($1.buffer);\n", bytes)
 	for _, f := range s.Program.Funcs {
 		if !f.Extern {
-			s.dialect.function(s.Printer, f)
+			s.Func(f)
 			s.Line("")
 		}
 	}
@@ -107,11 +79,7 @@ func (s script) instance() {
 
 func (s script) externs(hooks *flat.Hooks) {
 	for i, chart := range hooks.Charts {
-		pattern := "function $1(self, event) {\n  engine($2, self, event);\n}\n"
-		if s.dialect.suspends[chart.Run] {
-			pattern = "function* $1(self, event) {\n  yield [$2, self, event];\n}\n"
-		}
-		s.Line(pattern, s.name(chart.Run), i)
+		s.Line("function $1(self, event) {\n  return engine($2, self, event);\n}\n", s.name(chart.Run), i)
 	}
 }
 

@@ -1,22 +1,26 @@
 // Passes typed values to and from a core. Each put writes the arguments of the core's
 // function of that name and gives their length; outcome interprets what that function gives.
 function createHost(schema, core) {
-  var cursor = new Cursor(schema, core.bytes);
+  var view = new DataView(core.bytes.buffer, core.bytes.byteOffset, core.bytes.length);
 
-  function rewound() {
-    cursor.at = 0;
-    return cursor;
+  function reader() {
+    return new Reader(schema, view);
   }
 
-  function putEvent(event, path) {
+  function putBytes(bytes) {
+    core.bytes.set(bytes);
+    return bytes.length;
+  }
+
+  function writeEvent(writer, event, path) {
     checkFields(event, ["type", "sender", "args"], path);
     var events = schema.events;
     var i = 0;
     while (i < events.length && events[i].name !== event.type) i++;
     if (i === events.length) refuse(path + ".type", "the name of a host event");
-    cursor.writeInt(events[i].number);
-    cursor.writeInt(event.sender === undefined ? 0 : checkInt(event.sender, 0, schema.players - 1, path + ".sender"));
-    cursor.write(events[i].args, event.args === undefined ? {} : event.args, path + ".args");
+    writer.writeInt(events[i].number);
+    writer.writeInt(event.sender === undefined ? 0 : checkInt(event.sender, 0, schema.players - 1, path + ".sender"));
+    writer.write(events[i].args, event.args === undefined ? {} : event.args, path + ".args");
   }
 
   function fault() {
@@ -26,12 +30,12 @@ function createHost(schema, core) {
     return { kind: cause[0], tick: core.tick(), file: schema.files[site[1]], line: site[2], message: cause[1] };
   }
 
-  function readChart(names, chart) {
+  function readChart(from, names, chart) {
     chart.states = [];
     chart.ages = {};
-    if (names.length > 0) cursor.readInt(); // the root's age
+    if (names.length > 0) from.readInt(); // the root's age
     names.forEach(function (name) {
-      var age = cursor.readInt();
+      var age = from.readInt();
       if (age >= 0) chart.states.push(name);
       put(chart.ages, name, Math.max(age, 0));
     });
@@ -45,9 +49,10 @@ function createHost(schema, core) {
 
   return {
     putReset: function (seed, setup) {
-      rewound().writeSeed(seed === undefined ? 0 : seed);
-      cursor.write(schema.setup, setup === undefined ? {} : setup, "setup", true);
-      return cursor.at;
+      var writer = new Writer(schema);
+      writer.writeSeed(seed === undefined ? 0 : seed);
+      writer.write(schema.setup, setup === undefined ? {} : setup, "setup", true);
+      return putBytes(writer.bytes);
     },
 
     putStep: function (inputs, events) {
@@ -59,20 +64,18 @@ function createHost(schema, core) {
       if (!Array.isArray(events) || events.length > schema.maxEvents) {
         refuse("events", "an array of at most " + schema.maxEvents + " host events");
       }
-      rewound();
+      var writer = new Writer(schema);
       for (var p = 0; p < schema.players; p++) {
-        cursor.write(schema.input, inputs[p] === undefined ? {} : inputs[p], "inputs[" + p + "]", true);
+        writer.write(schema.input, inputs[p] === undefined ? {} : inputs[p], "inputs[" + p + "]", true);
       }
-      for (var i = 0; i < events.length; i++) putEvent(events[i], "events[" + i + "]");
-      return cursor.at;
+      for (var i = 0; i < events.length; i++) writeEvent(writer, events[i], "events[" + i + "]");
+      return putBytes(writer.bytes);
     },
 
     putSnapshot: function (snapshot) {
       if (Object.prototype.toString.call(snapshot) !== "[object Uint8Array]") refuse("a snapshot", "a Uint8Array");
       // What does not fit is cut to its header, which tells the core why to refuse it.
-      var fitting = snapshot.length > core.bytes.length ? snapshot.subarray(0, schema.headerSize) : snapshot;
-      core.bytes.set(fitting);
-      return fitting.length;
+      return putBytes(snapshot.length > core.bytes.length ? snapshot.subarray(0, schema.headerSize) : snapshot);
     },
 
     outcome: function (status) {
@@ -86,36 +89,36 @@ function createHost(schema, core) {
       var effects = [];
       for (var i = 0, count = core.effects(); i < count; i++) {
         var effect = schema.effects[core.effect(i)];
-        effects.push({ type: effect.name, args: rewound().read(effect.args) });
+        effects.push({ type: effect.name, args: reader().read(effect.args) });
       }
       return effects;
     },
 
     setup: function () {
       core.setup();
-      return rewound().read(schema.setup);
+      return reader().read(schema.setup);
     },
 
     input: function () {
       core.input();
-      return rewound().read(schema.inputs);
+      return reader().read(schema.inputs);
     },
 
     variable: function (number) {
       core["var" + number]();
-      return rewound().read(schema.vars[number].type);
+      return reader().read(schema.vars[number].type);
     },
 
     chart: function () {
       core.ages();
-      rewound();
-      return readChart(schema.states, {});
+      return readChart(reader(), schema.states, {});
     },
 
     entity: function (kind, number) {
       core["read" + kind](number);
-      var entity = { id: rewound().readInt(), fields: cursor.read(schema.kinds[kind].fields) };
-      return readChart(schema.kinds[kind].states, entity);
+      var from = reader();
+      var entity = { id: from.readInt(), fields: from.read(schema.kinds[kind].fields) };
+      return readChart(from, schema.kinds[kind].states, entity);
     },
 
     save: function (buffer) {

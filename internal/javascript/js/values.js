@@ -104,27 +104,19 @@ function initial(schema, number, declared) {
   }
 }
 
-// A Cursor reads or writes one value after another.
-function Cursor(schema, bytes) {
+// A Reader reads one value after another from the start of a view.
+function Reader(schema, view) {
   this.schema = schema;
-  this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  this.view = view;
   this.at = 0;
 }
 
-Cursor.prototype.advance = function (size) {
-  this.at += size;
-  return this.at - size;
+Reader.prototype.readInt = function () {
+  this.at += 4;
+  return this.view.getInt32(this.at - 4, true);
 };
 
-Cursor.prototype.readInt = function () {
-  return this.view.getInt32(this.advance(4), true);
-};
-
-Cursor.prototype.writeInt = function (n) {
-  this.view.setInt32(this.advance(4), n, true);
-};
-
-Cursor.prototype.read = function (number) {
+Reader.prototype.read = function (number) {
   var type = this.schema.types[number];
   var value, i;
   switch (type.is) {
@@ -138,7 +130,7 @@ Cursor.prototype.read = function (number) {
       for (i = type.is === "list" ? this.readInt() : type.length; i > 0; i--) value.push(this.read(type.of));
       return value;
     case "bool":
-      return fromNumber(this.schema, type, this.view.getUint8(this.advance(1)));
+      return fromNumber(this.schema, type, this.view.getUint8(this.at++));
     case "fixed":
       return fromNumber(this.schema, type, (this.readInt() >>> 0) + this.readInt() * WORD);
     default:
@@ -146,18 +138,28 @@ Cursor.prototype.read = function (number) {
   }
 };
 
+// A Writer collects bytes of its own, since a getter among the host's values may read the core's.
+function Writer(schema) {
+  this.schema = schema;
+  this.bytes = [];
+}
+
+Writer.prototype.writeInt = function (n) {
+  this.bytes.push(n & 255, (n >> 8) & 255, (n >> 16) & 255, n >>> 24);
+};
+
 // The path names the value in a refusal. A partial record may leave out any field.
-Cursor.prototype.write = function (number, value, path, partial) {
+Writer.prototype.write = function (number, value, path, partial) {
   var type = this.schema.types[number];
   if (type.is === "record") return this.writeRecord(type, value, path, partial);
   if (type.is === "array" || type.is === "list") return this.writeItems(type, value, path);
   var n = toNumber(type, value, path);
-  if (type.is === "bool") return this.view.setUint8(this.advance(1), n);
-  this.writeInt(n | 0);
+  if (type.is === "bool") return this.bytes.push(n);
+  this.writeInt(n);
   if (type.is === "fixed") this.writeInt(Math.floor(n / WORD));
 };
 
-Cursor.prototype.writeRecord = function (type, record, path, partial) {
+Writer.prototype.writeRecord = function (type, record, path, partial) {
   checkFields(record, type.names, path);
   for (var i = 0; i < type.names.length; i++) {
     var value = given(record, type.names[i]);
@@ -168,7 +170,7 @@ Cursor.prototype.writeRecord = function (type, record, path, partial) {
   }
 };
 
-Cursor.prototype.writeItems = function (type, items, path) {
+Writer.prototype.writeItems = function (type, items, path) {
   var list = type.is === "list";
   if (!Array.isArray(items) || items.length > type.length || (!list && items.length < type.length)) {
     refuse(path, "an array of length " + type.length + (list ? " or less" : ""));
@@ -178,7 +180,7 @@ Cursor.prototype.writeItems = function (type, items, path) {
 };
 
 // Goes through the seed's decimal digits, so that an engine with no BigInt can take all 64 bits as text.
-Cursor.prototype.writeSeed = function (seed) {
+Writer.prototype.writeSeed = function (seed) {
   var type = typeof seed;
   var exact = type === "bigint" || type === "string" || (type === "number" && seed < 9007199254740992);
   var digits = exact ? String(seed) : "";
@@ -190,6 +192,6 @@ Cursor.prototype.writeSeed = function (seed) {
     low %= WORD;
   }
   if (high >= WORD) refuse("seed", "an integer from 0 to 2^64 - 1: a safe number, a bigint or decimal text");
-  this.writeInt(low | 0);
-  this.writeInt(high | 0);
+  this.writeInt(low);
+  this.writeInt(high);
 };
