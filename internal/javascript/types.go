@@ -16,7 +16,7 @@ var valueTypes string
 
 // ownTypes are declared or used by the declarations of this package and of its users.
 const ownTypes = `Vec2 Vec3 Color Ref Seed Fault FaultKind Entity Population Refusal Game Setup Input Vars Entities State
-	HostEvent Effect Structs Enums Machines AnyStateMachine
+	HostEvent Effect Structs Enums AnyMachineSnapshot AnyStateMachine
 	Array Error Iterable Object Partial Promise Record Symbol Uint8Array WebAssembly`
 
 // Types gives the TypeScript declarations of a Form's values, entities, events and effects.

@@ -1,0 +1,30 @@
+import { createHost } from "./runtime.js";
+
+/** Makes an instance that answers the requests of formc's harness protocol. */
+export function createServer() {
+  const RESTORE = 2;
+  const HASH = 6;
+  const BAD_INPUT = 2;
+  const core = createCore();
+  const host = createHost(schema, core);
+
+  function reply(op, payload) {
+    if (op === HASH) {
+      const n = core.canonical();
+      if (n > 0) core.hash(n);
+      return n > 0 ? 32 : 0;
+    }
+    if (op === RESTORE) {
+      core.forget();
+      return core.serve(op, host.putSnapshot(payload));
+    }
+    if (payload.length > core.bytes.length) {
+      core.bytes[0] = BAD_INPUT;
+      return 1;
+    }
+    core.bytes.set(payload);
+    return core.serve(op, payload.length);
+  }
+
+  return (op, payload) => ({ reply: core.bytes.slice(0, reply(op, payload)), fault: host.fault() });
+}
