@@ -1,0 +1,59 @@
+package scxml
+
+import (
+	"github.com/formc/formc/internal/xmltree"
+	"github.com/formc/formc/ir"
+)
+
+// formDocument puts the Form's chart inside a state that talks to the host and
+// feeds the chart its events. session.js is the other half.
+func formDocument(form *ir.Form) *xmltree.Element {
+	root := form.Chart.States[0]
+	session := xmltree.New("state", "id", "form-session", "initial", "form-idle").Add(
+		xmltree.New("transition", "event", "host").Add(
+			script("session.accept(_event)"),
+			xmltree.New("if", "cond", "session.isFirst()").Add(xmltree.New("send", "event", "form.resume")),
+		),
+		// An event from the external queue comes only when the chart has settled.
+		xmltree.New("transition", "event", "form.resume").
+			Add(queueEach("session.resume()")...).
+			Add(xmltree.New("send", "eventexpr", "session.next()")),
+		xmltree.New("transition", "event", "form.answer").Add(answer()...),
+		xmltree.New("transition", "event", "form.start", "type", "internal", "target", stateID(root)).
+			Add(script("chart.begin()")),
+		xmltree.New("transition", "event", "form.rebuild", "type", "internal", "target", frontier(root)),
+		xmltree.New("state", "id", "form-idle"),
+		writeChart(form, form.Chart, true),
+	)
+	return document(form.Name, "reply").Add(xmltree.New("script", "src", scriptFile), session)
+}
+
+func answer() []*xmltree.Element {
+	return []*xmltree.Element{
+		xmltree.New("assign", "location", "reply", "expr", "session.answer()"),
+		xmltree.New("if", "cond", "session.asker.origin").Add(
+			xmltree.New("send", "event", "form.reply", "namelist", "reply",
+				"targetexpr", "session.asker.origin", "typeexpr", "session.asker.origintype"),
+			xmltree.New("else"),
+			xmltree.New("send", "event", "form.reply", "namelist", "reply"),
+		),
+		xmltree.New("if", "cond", "session.isBusy()").Add(xmltree.New("send", "event", "form.resume")),
+	}
+}
+
+// entityDocument gives a kind's chart, for a host that supplies `chart`.
+func entityDocument(form *ir.Form, kind *ir.Group) *xmltree.Element {
+	return document(kind.Name, "chart").Add(writeChart(form, kind.Chart, false))
+}
+
+// document starts a document that shares one variable with its host.
+func document(name, shared string) *xmltree.Element {
+	data := xmltree.New("datamodel")
+	for _, id := range []string{shared, "pending", "eventName"} {
+		data.Add(xmltree.New("data", "id", id))
+	}
+	return xmltree.New("scxml",
+		"xmlns", "http://www.w3.org/2005/07/scxml", "xmlns:formc", "urn:formc",
+		"version", "1.0", "datamodel", "ecmascript", "name", xmlName(name),
+	).Add(data)
+}
