@@ -27,6 +27,9 @@ const (
 	Drop
 )
 
+// HeaderSize is how many bytes of a snapshot come before the canonical ones.
+const HeaderSize = 48
+
 // Request asks something of one instance of one of a target's Forms.
 type Request struct {
 	Op             Op
