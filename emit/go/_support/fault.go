@@ -1,0 +1,32 @@
+package support
+
+import "strconv"
+
+// Fault is an error of the rules, which ends a run.
+type Fault struct {
+	Kind    string // such as "overflow" or "range"
+	Tick    int
+	File    string // relative to the folder of the Form's main file
+	Line    int
+	Message string
+}
+
+func (f *Fault) Error() string {
+	return f.File + ":" + strconv.Itoa(f.Line) + ": fault[" + f.Kind + "] at tick " + strconv.Itoa(f.Tick) + ": " + f.Message
+}
+
+// site is a place in the rules that can fault.
+type site struct {
+	kind, file string
+	line       int
+	message    string
+}
+
+func (c *core) currentFault() *Fault {
+	number := c.apiFaulted()
+	if number == 0 {
+		return nil
+	}
+	s := sites[number-1]
+	return &Fault{Kind: s.kind, Tick: int(c.apiTick()), File: s.file, Line: s.line, Message: s.message}
+}

@@ -1,0 +1,97 @@
+package support
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// The bounds of a fixed, in units of 1/65536.
+const (
+	minFixed = -1 << 47
+	maxFixed = 1<<47 - 1
+)
+
+// mulFixed gives x*y/65536 toward zero, or something that is no fixed if that
+// is none. It calls nothing, so that the compiler inlines it.
+func mulFixed(x, y int64) int64 {
+	if uint64(x+1<<31)|uint64(y+1<<31) < 1<<32 {
+		return x * y / 65536
+	}
+	if rough := float64(x) * float64(y); rough*rough > 1<<128 {
+		return maxFixed + 1
+	}
+	return x/65536*y + x%65536*y/65536
+}
+
+// divFixed gives x*65536/y toward zero. The one quotient that wraps is no fixed either way.
+func divFixed(x, y int64) int64 { return x << 16 / y }
+
+// sqrt rounds down.
+func sqrt(n int64) int64 {
+	root := int64(math.Sqrt(float64(n)))
+	if root*root > n {
+		root--
+	}
+	return root
+}
+
+func abs(n int64) int64 { return max(n, -n) }
+
+func fromBool(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func fill[T any](column []T, value T) {
+	for i := range column {
+		column[i] = value
+	}
+}
+
+func peekU8(b []byte) int64   { return int64(b[0]) }
+func peekI32(b []byte) int64  { return int64(int32(peekU32(b))) }
+func peekI64(b []byte) int64  { return int64(binary.LittleEndian.Uint64(b)) }
+func peekU32(b []byte) uint32 { return binary.LittleEndian.Uint32(b) }
+
+func pokeU8(b []byte, n int64)   { b[0] = byte(n) }
+func pokeI32(b []byte, n int64)  { pokeU32(b, uint32(n)) }
+func pokeI64(b []byte, n int64)  { binary.LittleEndian.PutUint64(b, uint64(n)) }
+func pokeU32(b []byte, n uint32) { binary.LittleEndian.PutUint32(b, n) }
+
+func packFlags(b []byte, column []bool) {
+	for i, flag := range column {
+		pokeU8(b[i:], fromBool(flag))
+	}
+}
+
+func pack32[T int32 | uint32](b []byte, column []T) {
+	for i, n := range column {
+		pokeU32(b[4*i:], uint32(n))
+	}
+}
+
+func pack64(b []byte, column []int64) {
+	for i, n := range column {
+		pokeI64(b[8*i:], n)
+	}
+}
+
+func unpackFlags(column []bool, b []byte) {
+	for i := range column {
+		column[i] = b[i] != 0
+	}
+}
+
+func unpack32[T int32 | uint32](column []T, b []byte) {
+	for i := range column {
+		column[i] = T(peekU32(b[4*i:]))
+	}
+}
+
+func unpack64(column []int64, b []byte) {
+	for i := range column {
+		column[i] = peekI64(b[8*i:])
+	}
+}

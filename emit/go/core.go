@@ -1,0 +1,131 @@
+package golang
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/names"
+)
+
+// primitives are the names that the core's functions use unqualified.
+const primitives = `c bits minFixed maxFixed mulFixed divFixed sqrt abs fromBool fill peekU8 peekI32 peekI64 peekU32
+	pokeU8 pokeI32 pokeI64 pokeU32 packFlags pack32 pack64 unpackFlags unpack32 unpack64`
+
+// core prints the flat program as the struct core and its methods.
+type core struct {
+	program *flat.Program
+	globals *names.Scope
+	vars    map[*flat.Var]string
+	funcs   map[*flat.Func]string
+}
+
+func newCore(p *flat.Program) *core {
+	c := &core{
+		program: p,
+		globals: names.NewScope(keywords, predeclared, primitives),
+		vars:    map[*flat.Var]string{p.Bytes: "bytes", p.Fault: "fault"},
+		funcs:   map[*flat.Func]string{},
+	}
+	members := names.NewScope(keywords, "bytes fault currentFault answer")
+	for _, entry := range entryPoints(p.API) {
+		c.funcs[entry.f] = members.Claim(names.Camel, "api_"+entry.name)
+	}
+	for _, v := range p.Vars {
+		switch {
+		case v.Table != nil:
+			c.vars[v] = c.globals.Claim(names.Camel, "table_"+v.Name)
+		case c.vars[v] == "":
+			c.vars[v] = members.Claim(names.Camel, v.Name)
+		}
+	}
+	for _, f := range p.Funcs {
+		if c.funcs[f] == "" {
+			c.funcs[f] = members.Claim(names.Camel, f.Name)
+		}
+	}
+	return c
+}
+
+type entryPoint struct {
+	name string
+	f    *flat.Func
+}
+
+// entryPoints are the functions that the support files call by name.
+func entryPoints(api flat.API) []entryPoint {
+	return []entryPoint{
+		{"reset", api.Reset}, {"step", api.Step}, {"restore", api.Restore}, {"save", api.Save},
+		{"canonical", api.Canonical}, {"checksum", api.Checksum}, {"tick", api.Tick}, {"finished", api.Finished},
+		{"faulted", api.Faulted}, {"effects", api.Effects}, {"effect", api.Effect}, {"serve", api.Serve},
+	}
+}
+
+var (
+	typeNames    = [...]string{flat.Void: "", flat.Bool: "bool", flat.Int: "int64", flat.Word: "uint32"}
+	storageNames = [...]string{flat.Flag: "bool", flat.U8: "uint8", flat.I32: "int32", flat.I64: "int64", flat.U32: "uint32"}
+)
+
+func (c *core) declare(f *jen.File) {
+	declare(f, "headerSize is where the canonical bytes start in a snapshot.").Const().Id("headerSize").Op("=").Lit(flat.HeaderSize)
+	declare(f, "core is all the memory of one run. Its methods are the rules.").Type().Id("core").StructFunc(c.fields)
+	for _, function := range slices.Backward(c.program.Funcs) {
+		declare(f, "").Add(c.function(function))
+	}
+	for _, v := range c.program.Vars {
+		if v.Table != nil {
+			declare(f, "").Var().Id(c.vars[v]).Op("=").Add(varType(v)).Op(table(v))
+		}
+	}
+	declare(f, "").Var().Id("sites").Op("=").Index().Id("site").CustomFunc(lines, func(g *jen.Group) {
+		for _, s := range c.program.Sites {
+			g.Values(jen.Lit(string(s.Kind)), jen.Lit(s.File), jen.Lit(s.Line), jen.Lit(s.Message))
+		}
+	})
+}
+
+// fields puts the scalars first, where they share cache lines.
+func (c *core) fields(g *jen.Group) {
+	for _, scalars := range []bool{true, false} {
+		for _, v := range c.program.Vars {
+			if v.Table == nil && (v.Len == 0) == scalars {
+				g.Id(c.vars[v]).Add(varType(v))
+			}
+		}
+	}
+}
+
+func varType(v *flat.Var) *jen.Statement {
+	if v.Len == 0 {
+		return jen.Id(storageNames[v.Storage])
+	}
+	return jen.Index(jen.Lit(v.Len)).Id(storageNames[v.Storage])
+}
+
+// table is plain text, because a table may have millions of values.
+func table(v *flat.Var) string {
+	const perLine = 16
+	var text strings.Builder
+	text.WriteString("{\n")
+	for row := range slices.Chunk(v.Table, perLine) {
+		for _, n := range row {
+			text.WriteString(constant(v.Storage.Type(), n) + ",")
+		}
+		text.WriteString("\n")
+	}
+	return text.String() + "}"
+}
+
+func constant(t flat.Type, n int64) string {
+	const smallWord = 256
+	switch {
+	case t == flat.Bool:
+		return strconv.FormatBool(n != 0)
+	case t == flat.Word && n >= smallWord:
+		return "0x" + strconv.FormatInt(n, 16)
+	}
+	return strconv.FormatInt(n, 10)
+}

@@ -1,0 +1,165 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/ir"
+)
+
+// level is Go's precedence. The zero level marks an operator that is not infix.
+type level int
+
+const (
+	or level = iota + 1
+	and
+	comparison
+	sum
+	product
+	prefix
+	atom
+)
+
+var infixes = map[flat.Op]struct {
+	symbol string
+	level  level
+}{
+	flat.Or: {"||", or}, flat.And: {"&&", and},
+	flat.Equal: {"==", comparison}, flat.NotEqual: {"!=", comparison},
+	flat.Less: {"<", comparison}, flat.LessEqual: {"<=", comparison},
+	flat.Greater: {">", comparison}, flat.GreaterEqual: {">=", comparison},
+	flat.Add: {"+", sum}, flat.Sub: {"-", sum}, flat.BitOr: {"|", sum}, flat.BitXor: {"^", sum},
+	flat.Mul: {"*", product}, flat.Div: {"/", product}, flat.Rem: {"%", product},
+	flat.BitAnd: {"&", product}, flat.ShiftLeft: {"<<", product}, flat.ShiftRight: {">>", product},
+}
+
+// calls are the operators that are spelled as a call or a conversion.
+var calls = map[flat.Op]string{
+	flat.Min: "min", flat.Max: "max", flat.MulFixed: "mulFixed", flat.DivFixed: "divFixed", flat.Abs: "abs",
+	flat.Sqrt: "sqrt", flat.ToWord: "uint32", flat.Unsigned: "int64", flat.FromBool: "fromBool",
+}
+
+func (b *body) expr(e flat.Expr) jen.Code { return b.operand(e, or) }
+
+func (b *body) exprs(all ...flat.Expr) []jen.Code {
+	codes := make([]jen.Code, len(all))
+	for i, e := range all {
+		codes[i] = b.expr(e)
+	}
+	return codes
+}
+
+// operand prints an expression for a place that demands at least a level.
+func (b *body) operand(e flat.Expr, least level) jen.Code {
+	code, level := b.spell(e)
+	if level < least {
+		return jen.Parens(code)
+	}
+	return code
+}
+
+// typed prints an expression for a place where a bare constant would be an int.
+func (b *body) typed(e flat.Expr) jen.Code {
+	if c, ok := e.(*flat.Const); ok && c.T != flat.Bool {
+		return jen.Id(typeNames[c.T]).Call(b.expr(c))
+	}
+	return b.expr(e)
+}
+
+func (b *body) spell(e flat.Expr) (jen.Code, level) {
+	switch e := e.(type) {
+	case *flat.Local:
+		return b.local(e), atom
+	case *flat.Const:
+		return jen.Op(constant(e.T, e.N)), atom
+	case *flat.Load:
+		if isNarrow(e.Var.Storage) {
+			return jen.Int64().Call(b.element(e.Var, e.Index)), atom
+		}
+		return b.element(e.Var, e.Index), atom
+	case *flat.Peek:
+		return jen.Id(peeks[e.Storage]).Call(b.bytesFrom(e.At)), atom
+	case *flat.Outside:
+		return jen.Add(b.expr(e.X)).Op("<").Id(bound(e.Min)).Op("||").Add(b.expr(e.X)).Op(">").Id(bound(e.Max)), or
+	case *flat.Unary:
+		return b.unary(e)
+	}
+	return b.binary(e.(*flat.Binary))
+}
+
+func bound(n int64) string {
+	switch n {
+	case ir.MinFixed:
+		return "minFixed"
+	case ir.MaxFixed:
+		return "maxFixed"
+	}
+	return constant(flat.Int, n)
+}
+
+func (b *body) unary(e *flat.Unary) (jen.Code, level) {
+	switch e.Op {
+	case flat.Neg:
+		return jen.Op("-").Add(b.operand(e.X, atom)), prefix
+	case flat.Not:
+		return jen.Op("!").Add(b.operand(e.X, atom)), prefix
+	case flat.Signed:
+		return jen.Int64().Call(jen.Int32().Call(b.expr(e.X))), atom
+	}
+	return jen.Id(calls[e.Op]).Call(b.expr(e.X)), atom
+}
+
+func (b *body) binary(e *flat.Binary) (jen.Code, level) {
+	infix := infixes[e.Op]
+	_, constantFirst := flat.Constant(e.X)
+	var x jen.Code
+	switch {
+	case e.Op == flat.RotateLeft:
+		return jen.Qual("math/bits", "RotateLeft32").Call(b.exprs(e.X, e.Y)...), atom
+	case infix.level == 0:
+		return jen.Id(calls[e.Op]).Call(b.exprs(e.X, e.Y)...), atom
+	case constantFirst && (e.Op == flat.ShiftLeft || e.Op == flat.ShiftRight):
+		x = b.typed(e.X)
+	case infix.level == comparison:
+		x = b.operand(e.X, sum)
+	default:
+		x = b.operand(e.X, infix.level)
+	}
+	return jen.Add(x).Op(infix.symbol).Add(b.operand(e.Y, infix.level+1)), infix.level
+}
+
+func (b *body) variable(v *flat.Var) *jen.Statement {
+	if v.Table != nil {
+		return jen.Id(b.vars[v])
+	}
+	return jen.Id("c").Dot(b.vars[v])
+}
+
+func (b *body) element(v *flat.Var, index flat.Expr) *jen.Statement {
+	if index == nil {
+		return b.variable(v)
+	}
+	return b.variable(v).Index(b.expr(index))
+}
+
+// isNarrow reports whether loads and stores need a conversion.
+func isNarrow(s flat.Storage) bool { return s == flat.U8 || s == flat.I32 }
+
+// same reports whether two expressions, which may be nil, are written alike.
+func same(x, y flat.Expr) bool {
+	switch x := x.(type) {
+	case *flat.Const:
+		y, ok := y.(*flat.Const)
+		return ok && *x == *y
+	case *flat.Load:
+		y, ok := y.(*flat.Load)
+		return ok && x.Var == y.Var && same(x.Index, y.Index)
+	case *flat.Unary:
+		y, ok := y.(*flat.Unary)
+		return ok && x.Op == y.Op && same(x.X, y.X)
+	case *flat.Binary:
+		y, ok := y.(*flat.Binary)
+		return ok && x.Op == y.Op && same(x.X, y.X) && same(x.Y, y.Y)
+	}
+	return x == y
+}

@@ -1,0 +1,176 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/names"
+)
+
+// body prints one function of the core.
+type body struct {
+	*core
+	result flat.Type
+	scope  *names.Scope
+	locals map[*flat.Local]string
+}
+
+func (c *core) function(f *flat.Func) jen.Code {
+	b := &body{core: c, result: f.Result, scope: c.globals.Inner(), locals: map[*flat.Local]string{}}
+	params := make([]jen.Code, len(f.Params))
+	for i, param := range f.Params {
+		params[i] = b.local(param).Id(typeNames[param.T])
+	}
+	return jen.Func().Params(jen.Id("c").Op("*").Id("core")).Id(c.funcs[f]).Params(params...).Id(typeNames[f.Result]).Add(b.block(f.Body))
+}
+
+func (b *body) local(local *flat.Local) *jen.Statement {
+	if b.locals[local] == "" {
+		b.locals[local] = b.scope.Claim(names.Camel, local.Name)
+	}
+	return jen.Id(b.locals[local])
+}
+
+func (b *body) block(block []flat.Stmt) jen.Code {
+	return jen.BlockFunc(func(g *jen.Group) {
+		for _, s := range block {
+			g.Add(b.statement(s))
+		}
+	})
+}
+
+func (b *body) statement(s flat.Stmt) jen.Code {
+	switch s := s.(type) {
+	case *flat.Let:
+		return b.local(s.Local).Op(":=").Add(b.typed(s.Value))
+	case *flat.Set:
+		return b.assign(b.local(s.Local), s.Local, s.Value)
+	case *flat.Store:
+		return b.store(s)
+	case *flat.Call:
+		return b.call(s)
+	case *flat.If:
+		return b.branch(s)
+	case *flat.For:
+		start := b.local(s.Counter).Op(":=").Add(b.typed(s.From))
+		cond := b.expr(&flat.Binary{Op: flat.Less, X: s.Counter, Y: s.To})
+		return jen.For(start, cond, b.local(s.Counter).Op("++")).Add(b.block(s.Body))
+	case *flat.Loop:
+		return jen.For().Add(b.block(s.Body))
+	case *flat.Break:
+		return jen.Break()
+	case *flat.Continue:
+		return jen.Continue()
+	case *flat.Return:
+		return b.leave(s.Value)
+	case *flat.Fail:
+		return b.fail(s)
+	}
+	return b.bulk(s)
+}
+
+// assign gives a value to a place, which the expression current reads.
+func (b *body) assign(place *jen.Statement, current, value flat.Expr) jen.Code {
+	update, ok := value.(*flat.Binary)
+	if !ok || !same(update.X, current) || infixes[update.Op].level < sum {
+		return place.Op("=").Add(b.expr(value))
+	}
+	symbol := infixes[update.Op].symbol
+	if n, _ := flat.Constant(update.Y); n == 1 && (update.Op == flat.Add || update.Op == flat.Sub) {
+		return place.Op(symbol + symbol)
+	}
+	return place.Op(symbol + "=").Add(b.expr(update.Y))
+}
+
+func (b *body) store(s *flat.Store) jen.Code {
+	place, current := b.element(s.Var, s.Index), &flat.Load{Var: s.Var, Index: s.Index}
+	load, isLoad := s.Value.(*flat.Load)
+	_, isConstant := flat.Constant(s.Value)
+	switch {
+	case same(s.Value, current): // vet refuses x = x, and the index may be a local's only use
+		return jen.Id("_").Op("=").Add(place)
+	case isLoad && load.Var.Storage == s.Var.Storage:
+		return place.Op("=").Add(b.element(load.Var, load.Index))
+	case isNarrow(s.Var.Storage) && !isConstant:
+		return place.Op("=").Id(storageNames[s.Var.Storage]).Call(b.expr(s.Value))
+	}
+	return b.assign(place, current, s.Value)
+}
+
+func (b *body) call(s *flat.Call) jen.Code {
+	call := jen.Id("c").Dot(b.funcs[s.Func]).Call(b.exprs(s.Args...)...)
+	if s.Result == nil {
+		return call
+	}
+	return b.local(s.Result).Op(":=").Add(call)
+}
+
+func (b *body) branch(s *flat.If) jen.Code {
+	code := jen.If(b.expr(s.Cond)).Add(b.block(s.Then))
+	if len(s.Else) == 0 {
+		return code
+	}
+	if next, ok := s.Else[0].(*flat.If); ok && len(s.Else) == 1 {
+		return code.Else().Add(b.branch(next))
+	}
+	return code.Else().Add(b.block(s.Else))
+}
+
+func (b *body) leave(value flat.Expr) jen.Code {
+	if value == nil {
+		return jen.Return()
+	}
+	return jen.Return(b.expr(value))
+}
+
+func (b *body) fail(s *flat.Fail) jen.Code {
+	var zero flat.Expr
+	if b.result != flat.Void {
+		zero = flat.Zero(b.result)
+	}
+	site := b.program.Sites[s.Site]
+	return b.variable(b.program.Fault).Op("=").Lit(s.Site+1).
+		Commentf("%s at %s:%d", site.Kind, names.Comment(site.File), site.Line).Line().Add(b.leave(zero))
+}
+
+// The primitives for each storage.
+var (
+	peeks   = [...]string{flat.U8: "peekU8", flat.I32: "peekI32", flat.I64: "peekI64", flat.U32: "peekU32"}
+	pokes   = [...]string{flat.U8: "pokeU8", flat.I32: "pokeI32", flat.I64: "pokeI64", flat.U32: "pokeU32"}
+	packs   = [...]string{flat.Flag: "packFlags", flat.U8: "copy", flat.I32: "pack32", flat.I64: "pack64", flat.U32: "pack32"}
+	unpacks = [...]string{flat.Flag: "unpackFlags", flat.U8: "copy", flat.I32: "unpack32", flat.I64: "unpack64", flat.U32: "unpack32"}
+)
+
+// bulk prints the statements that work on runs of elements or bytes.
+func (b *body) bulk(s flat.Stmt) jen.Code {
+	switch s := s.(type) {
+	case *flat.Copy:
+		return jen.Copy(b.span(s.To, s.Count), b.span(s.From, s.Count))
+	case *flat.Fill:
+		if s.Value.N == 0 {
+			return jen.Clear(b.span(s.To, s.Count))
+		}
+		return jen.Id("fill").Call(b.span(s.To, s.Count), b.expr(s.Value))
+	case *flat.Poke:
+		return jen.Id(pokes[s.Storage]).Call(b.bytesFrom(s.At), b.expr(s.Value))
+	case *flat.Pack:
+		return jen.Id(packs[s.From.Var.Storage]).Call(b.bytesFrom(s.At), b.span(s.From, s.Count))
+	}
+	unpack := s.(*flat.Unpack)
+	return jen.Id(unpacks[unpack.To.Var.Storage]).Call(b.span(unpack.To, unpack.Count), b.bytesFrom(unpack.At))
+}
+
+func (b *body) span(s flat.Span, count flat.Expr) jen.Code {
+	return b.variable(s.Var).Index(b.lowBound(s.Offset), b.expr(flat.Apply(flat.Add, s.Offset, count)))
+}
+
+func (b *body) bytesFrom(at flat.Expr) jen.Code {
+	return b.variable(b.program.Bytes).Index(b.lowBound(at), jen.Empty())
+}
+
+func (b *body) lowBound(e flat.Expr) jen.Code {
+	if same(e, flat.Number(0)) {
+		return jen.Empty()
+	}
+	return b.expr(e)
+}
