@@ -39,7 +39,9 @@ var refusalNames = [...]string{
 }
 
 func declareRefusals(f *jen.File) {
-	refusal := func(name, text string) jen.Code { return jen.Id(name).Op("=").Qual("errors", "New").Call(jen.Lit(text)) }
+	refusal := func(name, text string) jen.Code {
+		return jen.Id(name).Op("=").Qual("errors", "New").Call(jen.Lit(text))
+	}
 	var definitions, byStatus []jen.Code
 	for status := flat.BadInput; status <= flat.Damaged; status++ {
 		definitions = append(definitions, refusal(refusalNames[status], flat.Refusals[status]))
