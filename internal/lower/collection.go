@@ -1,0 +1,146 @@
+package lower
+
+import (
+	"fmt"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/ir"
+)
+
+// sequence is an evaluated collection: a key for each position from first up to
+// end. A key is a range's value, an element's number or an entity's slot.
+type sequence struct {
+	first, end flat.Expr
+	most       int // keys, if it is bounded: all are but long ranges
+	bounded    bool
+	key        func(position flat.Expr) flat.Expr
+	member     func(key flat.Expr) binding
+	index      func(key flat.Expr) value
+	group      *ir.Group           // of entities
+	test       func(key flat.Expr) // skips a key; it cannot fault, so a query may leave it until its turn
+}
+
+func identity(e flat.Expr) flat.Expr { return e }
+
+// sequence evaluates a collection whose members must outlast body.
+func (b *builder) sequence(c ir.Collection, body ir.Block) sequence {
+	switch c := c.(type) {
+	case *ir.Range:
+		return b.numbers(c)
+	case *ir.Elements:
+		return b.elements(b.before(c.Of, body), c.Of.Type())
+	case *ir.Entities:
+		return b.members(c.Group, c.BySpawn)
+	case *ir.Reversed:
+		s := b.sequence(c.Of, body)
+		key, last := s.key, b.let("last", sub(add(s.first, s.end), one))
+		s.key = func(i flat.Expr) flat.Expr { return key(sub(last, i)) }
+		return s
+	case *ir.Filter:
+		s := b.sequence(c.Of, body)
+		s, _ = b.gather(s, c.At, func(key flat.Expr) {
+			b.locals[c.Member] = s.member(key)
+			b.when(not(b.scalar(c.Cond)), b.skip)
+		})
+		return s
+	case *ir.Near:
+		return b.near(b.decided(b.sequence(c.Of, body)), c)
+	case *ir.Sorted:
+		s, slots := b.gather(b.sequence(c.Of, body), ir.Pos{}, nil)
+		b.sortEntities(s, slots, c.Order)
+		return s
+	}
+	panic(fmt.Sprintf("lower: unknown collection %T", c))
+}
+
+func (b *builder) numbers(c *ir.Range) sequence {
+	bounds := b.inOrder(c.Lo, c.Hi)
+	end := bounds[1].scalar()
+	if c.Inclusive {
+		end = add(end, one)
+	}
+	s := sequence{first: b.let("first", bounds[0].scalar()), end: b.let("end", end), most: ir.MaxFiltered + 1, key: identity}
+	s.member = func(key flat.Expr) binding { return binding{value: single(key)} }
+	if size, known := flat.Constant(sub(s.end, s.first)); known {
+		s.most = int(min(max(size, 0), int64(s.most)))
+	}
+	s.bounded = s.most <= ir.MaxFiltered
+	return s
+}
+
+func (b *builder) elements(v value, t *ir.Type) sequence {
+	s := sequence{first: zero, end: b.let("size", length(v, t)), most: t.Len, bounded: true, key: identity, index: single}
+	s.member = func(key flat.Expr) binding { return binding{value: b.element(v, t, key)} }
+	if t.Class == ir.Grid {
+		s.index = func(key flat.Expr) value {
+			return vector([]flat.Expr{flat.Apply(flat.Rem, key, num(t.Width)), flat.Apply(flat.Div, key, num(t.Width))})
+		}
+	}
+	return s
+}
+
+// each runs body for the keys that are still members when their turn comes.
+func (b *builder) each(s sequence, body func(key flat.Expr)) {
+	b.count("i", s.first, s.end, func(position flat.Expr) {
+		key := b.let("key", s.key(position))
+		if s.group != nil {
+			b.when(not(loadAt(b.entities.live, key)), b.skip)
+		}
+		if s.test != nil {
+			s.test(key)
+		}
+		body(key)
+	})
+}
+
+// gather writes down the keys that test does not skip.
+func (b *builder) gather(s sequence, at ir.Pos, test func(key flat.Expr)) (sequence, *flat.Var) {
+	if !s.bounded {
+		s.most = ir.MaxFiltered
+	}
+	keys, n := b.scratch("members", flat.I32, s.most), b.variable("found", zero)
+	b.each(s, func(key flat.Expr) {
+		if test != nil {
+			test(key)
+		}
+		if !s.bounded {
+			b.failIf(equal(n, num(s.most)), ir.FilterFull, at)
+		}
+		b.set(loadAt(keys, n), key)
+		b.increase(n, 1)
+	})
+	return s.listed(keys, b.let("count", n)), keys
+}
+
+func (s sequence) listed(keys *flat.Var, n flat.Expr) sequence {
+	s.first, s.end, s.bounded, s.test = zero, n, true, nil
+	s.key = func(i flat.Expr) flat.Expr { return loadAt(keys, i) }
+	return s
+}
+
+// decided makes a test that was left for later.
+func (b *builder) decided(s sequence) sequence {
+	if s.test != nil {
+		s, _ = b.gather(s, ir.Pos{}, nil)
+	}
+	return s
+}
+
+func (b *builder) near(s sequence, c *ir.Near) sequence {
+	args := b.inOrder(c.Center, c.Radius)
+	center := b.holdScalars("center", args[0], c.Center.Type())
+	radius := b.let("radius", abs(args[1].scalar()))
+	s.test = func(slot flat.Expr) {
+		pos := b.entityField(entity{s.group, slot}, c.Field)
+		if c.Field.Type.Fields[0].Type.Class == ir.Int {
+			pos = componentwise(pos, func(x flat.Expr) flat.Expr { return times(x, ir.One) })
+		}
+		offset := b.pairwise(pos, center, func(x, y flat.Expr) flat.Expr {
+			gap := b.let("gap", abs(sub(x, y)))
+			b.when(greater(gap, radius), b.skip)
+			return gap
+		})
+		b.when(not(b.maths("within", append(spatial(offset), radius)...)), b.skip)
+	}
+	return s
+}

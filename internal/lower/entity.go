@@ -1,0 +1,185 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/ir"
+)
+
+// entities numbers the slots of all kinds in one sequence. A kind's entities
+// stand in spawn order, the committed ones first; the despawned stay until the
+// commit. So a kind needs twice its capacity, its ids rise, and a slot is good
+// until the next commit.
+type entities struct {
+	ids, live *flat.Var // by slot
+	lastID    *flat.Var
+	kinds     map[*ir.Group]*kind
+	fields    map[*ir.Field]fieldTable
+}
+
+type kind struct {
+	*ir.Group
+	base                   int       // its first slot
+	committed, used, alive *flat.Var // counts of slots
+	ordered                *flat.Var // see inOrderOf
+}
+
+// fieldTable has a row for each slot of its owner's kinds.
+type fieldTable struct {
+	*table
+	owner *ir.Group
+}
+
+// entity is a slot of one of a group's kinds. From locate it may also be -1.
+type entity struct {
+	group *ir.Group
+	slot  flat.Expr
+}
+
+func slots(group *ir.Group) (n int) {
+	for _, kind := range group.Kinds {
+		n += 2 * kind.Capacity
+	}
+	return n
+}
+
+func (l *lowering) declareEntities() {
+	e := entities{lastID: scalar("last_id", flat.I32), kinds: map[*ir.Group]*kind{}, fields: map[*ir.Field]fieldTable{}}
+	total := 0
+	for _, group := range l.form.Kinds {
+		count := func(name string) *flat.Var { return scalar(group.Name+"."+name, flat.I32) }
+		e.kinds[group] = &kind{Group: group, base: total, committed: count("committed"), used: count("used"), alive: count("alive")}
+		total += slots(group)
+	}
+	e.ids, e.live = column("ids", flat.I32, max(total, 1)), column("live", flat.Flag, max(total, 1))
+	for _, group := range slices.Concat(l.form.Components, l.form.Kinds) {
+		for _, field := range group.Fields {
+			if _, inherited := e.fields[field]; !inherited {
+				e.fields[field] = fieldTable{l.newTable(group.Name+"."+field.Name, field.Type, max(slots(group), 1)), group}
+			}
+		}
+	}
+	l.entities = e
+}
+
+func (l *lowering) kindsOf(group *ir.Group) []*kind {
+	if group == nil {
+		return nil
+	}
+	return mapped(group.Kinds, func(g *ir.Group) *kind { return l.entities.kinds[g] })
+}
+
+func (k *kind) at(number flat.Expr) entity { return entity{k.Group, add(number, num(k.base))} }
+
+func (k *kind) full() flat.Expr {
+	capacity := num(k.Capacity)
+	return or(atLeast(load(k.alive), capacity), atLeast(sub(load(k.used), load(k.committed)), capacity))
+}
+
+func (l *lowering) population(group *ir.Group) flat.Expr {
+	return joined(flat.Add, zero, mapped(l.kindsOf(group), func(k *kind) flat.Expr { return load(k.alive) }))
+}
+
+// byKind runs body for the kind, among these, that a slot belongs to.
+func (b *builder) byKind(slot flat.Expr, kinds []*kind, body func(*kind)) {
+	switch half := len(kinds) / 2; len(kinds) {
+	case 0:
+	case 1:
+		body(kinds[0])
+	default:
+		b.choose(less(slot, num(kinds[half].base)),
+			func() { b.byKind(slot, kinds[:half], body) },
+			func() { b.byKind(slot, kinds[half:], body) })
+	}
+}
+
+// firstRow gives where a kind's rows start in the tables of a group that has it.
+func (l *lowering) firstRow(owner *ir.Group, k *kind) (row int) {
+	for _, earlier := range owner.Kinds[:slices.Index(owner.Kinds, k.Group)] {
+		row += slots(earlier)
+	}
+	return row
+}
+
+func (b *builder) entityField(e entity, field *ir.Field) value {
+	t, kinds := b.entities.fields[field], b.kindsOf(e.group)
+	row := func(k *kind) flat.Expr { return add(e.slot, num(b.firstRow(t.owner, k)-k.base)) }
+	if len(kinds) == 0 {
+		return t.row(zero)
+	}
+	first, last := kinds[0], kinds[len(kinds)-1]
+	if b.firstRow(t.owner, last)-b.firstRow(t.owner, first) == last.base-first.base {
+		return t.row(row(first))
+	}
+	found := b.variable("row", zero)
+	b.byKind(e.slot, kinds, func(k *kind) { b.set(found, row(k)) })
+	return t.row(b.let("row", found))
+}
+
+func (l *lowering) bindEntity(e entity) binding {
+	return binding{value: single(loadAt(l.entities.ids, e.slot)), entity: &e}
+}
+
+// known gives the entity of a ref that needs no search, or nil.
+func (b *builder) known(ref ir.Expr) *entity {
+	switch ref := ref.(type) {
+	case *ir.LocalRef:
+		return b.locals[ref.Local].entity
+	case *ir.Convert:
+		return b.known(ref.X)
+	}
+	return nil
+}
+
+func (b *builder) locate(ref ir.Expr) entity {
+	if e := b.known(ref); e != nil {
+		return *e
+	}
+	return b.find(ref.Type().Group, b.scalar(ref))
+}
+
+// resolver evaluates a ref. The function that it gives checks it.
+func (b *builder) resolver(ref ir.Expr, at ir.Pos) func() entity {
+	e, known := b.locate(ref), b.known(ref) != nil
+	return func() entity {
+		if !known {
+			b.failIf(less(e.slot, zero), ir.DeadRef, at)
+		}
+		return e
+	}
+}
+
+func (b *builder) isAlive(e entity) flat.Expr {
+	return and(atLeast(e.slot, zero), loadAt(b.entities.live, e.slot))
+}
+
+func (b *builder) find(group *ir.Group, id flat.Expr) entity {
+	switch kinds := b.kindsOf(group); len(kinds) {
+	case 0:
+		return entity{group, none}
+	case 1:
+		first := num(kinds[0].base)
+		return entity{group, b.call(b.once(nil, "find", flat.Int, (*builder).search), id, first, add(load(kinds[0].used), first))}
+	}
+	return entity{group, b.call(b.once(group, group.Name+".find", flat.Int, func(b *builder) {
+		id := b.param("id")
+		for _, kind := range group.Kinds {
+			slot := b.find(kind, id).slot
+			b.giveIf(atLeast(slot, zero), slot)
+		}
+		b.give(none)
+	}), id)}
+}
+
+func (b *builder) search() {
+	id := b.param("id")
+	lo, hi := b.variable("lo", b.param("first")), b.variable("hi", b.param("end"))
+	b.while(less(lo, hi), func() {
+		middle := b.let("middle", flat.Apply(flat.ShiftRight, add(lo, hi), one))
+		found := b.let("found", loadAt(b.entities.ids, middle))
+		b.giveIf(equal(found, id), middle)
+		b.choose(less(found, id), func() { b.set(lo, add(middle, one)) }, func() { b.set(hi, middle) })
+	})
+	b.give(none)
+}
