@@ -1,0 +1,148 @@
+package golang_test
+
+import (
+	"bytes"
+	"go/format"
+	"os"
+	"path"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/formc/formc/emit"
+	golang "github.com/formc/formc/emit/go"
+	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/toolchain"
+	"github.com/formc/formc/ir"
+)
+
+const (
+	shop    = "testdata/shop.form"
+	hostile = "testdata/hostile.form"
+)
+
+var linter = &toolchain.Tool{Name: "golangci-lint", Commands: []string{"golangci-lint"}, VersionArgs: []string{"version"}}
+
+func emitted(t *testing.T, form *ir.Form) []emit.File {
+	t.Helper()
+	files, err := golang.Emit(form, emit.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+// workspace is a folder for outside tools to work in.
+type workspace struct {
+	t   *testing.T
+	dir string
+}
+
+func newWorkspace(t *testing.T) workspace {
+	if testing.Short() {
+		t.Skip("needs the go command")
+	}
+	return workspace{t, t.TempDir()}
+}
+
+func (w workspace) write(folder string, files ...emit.File) {
+	w.t.Helper()
+	if err := toolchain.WriteFiles(path.Join(w.dir, folder), files); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w workspace) run(tool *toolchain.Tool, args ...string) {
+	w.t.Helper()
+	if err := tool.Run(w.t.Context(), w.dir, []string{"GOFLAGS=-trimpath"}, args...); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// block gives the first block of code in a language.
+func block(markdown []byte, language string) []byte {
+	return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindSubmatch(markdown)[1]
+}
+
+func file(files []emit.File, name string) []byte {
+	for _, f := range files {
+		if f.Path == name {
+			return f.Content
+		}
+	}
+	return nil
+}
+
+func TestOutputIsFormattedAndRepeatable(t *testing.T) {
+	for _, source := range []string{shop, hostile} {
+		files := emitted(t, formtest.File(t, source))
+		if !reflect.DeepEqual(files, emitted(t, formtest.File(t, source))) {
+			t.Errorf("%s gives other bytes the second time", source)
+		}
+		for _, f := range append(files, emit.File{Path: "example.go", Content: block(file(files, "README.md"), "go")}) {
+			if path.Ext(f.Path) != ".go" {
+				continue
+			}
+			if formatted, err := format.Source(f.Content); !bytes.Equal(formatted, f.Content) {
+				t.Errorf("%s: %s is not formatted (%v)", source, f.Path, err)
+			}
+		}
+	}
+}
+
+func TestModuleIsNamedAfterTheForm(t *testing.T) {
+	for name, want := range map[string]string{
+		"Space_Race": "spacerace", "Échecs": "echecs", "Time": "time", "Go": "goform", "Internal": "internalform", "V2": "v2form",
+	} {
+		got := string(file(emitted(t, formtest.Source(t, "form "+name)), "go.mod"))
+		if !strings.HasPrefix(got, "module form/"+want+"\n") {
+			t.Errorf("form %s gives %q", name, got)
+		}
+	}
+}
+
+func TestTypedAPI(t *testing.T) {
+	w := newWorkspace(t)
+	tests, err := os.ReadFile("testdata/shop_test.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.write(".", append(emitted(t, formtest.File(t, shop)), emit.File{Path: "shop_test.go", Content: tests})...)
+	w.run(toolchain.Go, "test", ".")
+}
+
+func TestReadmeRuns(t *testing.T) {
+	for _, source := range []string{"../../examples/asteroids.form", hostile} {
+		w := newWorkspace(t)
+		files := emitted(t, formtest.File(t, source))
+		readme := file(files, "README.md")
+		command := strings.Fields(string(block(readme, "sh")))
+		_, folder, _ := strings.Cut(command[len(command)-1], "=./")
+		w.write(folder, files...)
+		w.write(".", emit.File{Path: "main.go", Content: block(readme, "go")})
+		w.run(toolchain.Go, "mod", "init", "host")
+		w.run(toolchain.Go, command[1:]...)
+		w.run(toolchain.Go, "run", ".")
+	}
+}
+
+func TestLintersPass(t *testing.T) {
+	w := newWorkspace(t)
+	forms := []*ir.Form{formtest.Source(t, "form Bare"), formtest.Source(t, "form Huge\nvar cells: [8000, 8000]vec2")}
+	for _, source := range []string{shop, hostile, "../../examples/asteroids.form", "../../examples/tetris.form", "../../testdata/rules/names.form"} {
+		forms = append(forms, formtest.File(t, source))
+	}
+	w.write(".", emit.File{Path: "go.mod", Content: []byte("module all\n\ngo 1.21\n")})
+	for i, form := range forms {
+		for _, f := range emitted(t, form) {
+			if path.Ext(f.Path) == ".go" {
+				w.write(strconv.Itoa(i), f)
+			}
+		}
+	}
+	w.run(toolchain.Go, "build", "./...")
+	w.run(toolchain.Go, "vet", "./...")
+	w.run(linter, "run", "--allow-parallel-runners", "./...")
+}
