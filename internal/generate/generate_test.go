@@ -1,0 +1,33 @@
+package generate_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/generate"
+)
+
+var generators = map[string]func(uint64) string{"form": generate.Form, "chart": generate.Chart}
+
+func TestTheCheckerAcceptsEveryProgram(t *testing.T) {
+	seeds := uint64(1000)
+	if testing.Short() {
+		seeds = 100
+	}
+	for name, source := range generators {
+		for seed := range seeds {
+			t.Run(fmt.Sprint(name, seed), func(t *testing.T) { formtest.Source(t, source(seed)) })
+		}
+	}
+}
+
+func TestASeedGivesOneProgram(t *testing.T) {
+	for name, source := range generators {
+		for seed := range uint64(20) {
+			if text := source(seed); text != source(seed) || text == source(seed+1) {
+				t.Errorf("%s %d depends on more than its seed, or not on it", name, seed)
+			}
+		}
+	}
+}
