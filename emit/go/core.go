@@ -9,6 +9,7 @@ import (
 
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/ir"
 )
 
 // primitives are the names that the core's functions use unqualified.
@@ -124,6 +125,10 @@ func constant(t flat.Type, n int64) string {
 	switch {
 	case t == flat.Bool:
 		return strconv.FormatBool(n != 0)
+	case n == ir.MinFixed:
+		return "minFixed"
+	case n == ir.MaxFixed:
+		return "maxFixed"
 	case t == flat.Word && n >= smallWord:
 		return "0x" + strconv.FormatInt(n, 16)
 	}

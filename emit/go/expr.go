@@ -4,7 +4,6 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/formc/formc/internal/flat"
-	"github.com/formc/formc/ir"
 )
 
 // level is Go's precedence. The zero level marks an operator that is not infix.
@@ -80,21 +79,11 @@ func (b *body) spell(e flat.Expr) (jen.Code, level) {
 	case *flat.Peek:
 		return jen.Id(peeks[e.Storage]).Call(b.bytesFrom(e.At)), atom
 	case *flat.Outside:
-		return jen.Add(b.expr(e.X)).Op("<").Id(bound(e.Min)).Op("||").Add(b.expr(e.X)).Op(">").Id(bound(e.Max)), or
+		return b.logical(flat.Or, e)
 	case *flat.Unary:
 		return b.unary(e)
 	}
 	return b.binary(e.(*flat.Binary))
-}
-
-func bound(n int64) string {
-	switch n {
-	case ir.MinFixed:
-		return "minFixed"
-	case ir.MaxFixed:
-		return "maxFixed"
-	}
-	return constant(flat.Int, n)
 }
 
 func (b *body) unary(e *flat.Unary) (jen.Code, level) {
@@ -114,6 +103,8 @@ func (b *body) binary(e *flat.Binary) (jen.Code, level) {
 	_, constantFirst := flat.Constant(e.X)
 	var x jen.Code
 	switch {
+	case e.Op == flat.And, e.Op == flat.Or:
+		return b.logical(e.Op, e)
 	case e.Op == flat.RotateLeft:
 		return jen.Qual("math/bits", "RotateLeft32").Call(b.exprs(e.X, e.Y)...), atom
 	case infix.level == 0:
@@ -144,22 +135,3 @@ func (b *body) element(v *flat.Var, index flat.Expr) *jen.Statement {
 
 // isNarrow reports whether loads and stores need a conversion.
 func isNarrow(s flat.Storage) bool { return s == flat.U8 || s == flat.I32 }
-
-// same reports whether two expressions, which may be nil, are written alike.
-func same(x, y flat.Expr) bool {
-	switch x := x.(type) {
-	case *flat.Const:
-		y, ok := y.(*flat.Const)
-		return ok && *x == *y
-	case *flat.Load:
-		y, ok := y.(*flat.Load)
-		return ok && x.Var == y.Var && same(x.Index, y.Index)
-	case *flat.Unary:
-		y, ok := y.(*flat.Unary)
-		return ok && x.Op == y.Op && same(x.X, y.X)
-	case *flat.Binary:
-		y, ok := y.(*flat.Binary)
-		return ok && x.Op == y.Op && same(x.X, y.X) && same(x.Y, y.Y)
-	}
-	return x == y
-}

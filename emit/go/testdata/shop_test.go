@@ -136,10 +136,10 @@ func TestRefusalsChangeNothing(t *testing.T) {
 func TestFaultIsAValue(t *testing.T) {
 	g := busy(t)
 	snapshot := must(g.Save(nil))
-	want := &Fault{Kind: "range", Tick: 1, File: "shop.form", Line: 53, Message: "value outside int(0..=99)"}
+	want := &Fault{Kind: "range", Tick: 1, File: "shop.form", Line: 52, Message: "value outside int(0..=99)"}
 	check[error](t, g.Step([]Input{{Speed: 1, Crash: true}, {Speed: 1}}), want)
 	check[error](t, g.Step(nil), want)
-	check(t, g.Fault().Error(), "shop.form:53: fault[range] at tick 1: value outside int(0..=99)")
+	check(t, g.Fault().Error(), "shop.form:52: fault[range] at tick 1: value outside int(0..=99)")
 	_, saveErr := g.Save(nil)
 	_, hashErr := g.Hash()
 	_, checksumErr := g.Checksum()
