@@ -78,12 +78,14 @@ type Printer struct {
 	read   map[*flat.Local]bool
 }
 
-// New names a program's functions and variables, all differently.
+// New names a program's functions and variables, all differently. The roots
+// have the first choice, in their order, and then the variables.
 func New(program *flat.Program, syntax *Syntax, dialect Dialect) *Printer {
 	p := &Printer{
 		Writer: Writer{Indent: syntax.Indent}, Program: program, syntax: syntax, dialect: dialect,
 		globals: names.NewScope(syntax.Reserved), funcs: map[*flat.Func]string{}, vars: map[*flat.Var]string{},
 	}
+	p.name(program.Roots())
 	for _, v := range program.Vars {
 		style := syntax.Style
 		if v.Table != nil {
@@ -91,10 +93,16 @@ func New(program *flat.Program, syntax *Syntax, dialect Dialect) *Printer {
 		}
 		p.vars[v] = p.globals.Claim(style, v.Name)
 	}
-	for _, f := range program.Funcs {
-		p.funcs[f] = p.globals.Claim(syntax.Style, f.Name)
-	}
+	p.name(program.Funcs)
 	return p
+}
+
+func (p *Printer) name(funcs []*flat.Func) {
+	for _, f := range funcs {
+		if p.funcs[f] == "" {
+			p.funcs[f] = p.globals.Claim(p.syntax.Style, f.Name)
+		}
+	}
 }
 
 // FuncName gives the name by which a function is declared.

@@ -31,8 +31,8 @@ var (
 			Windows: "winget install Python.Python.3.13",
 		},
 	}
-	Rustc = &Tool{Name: "rustc", Commands: []string{"rustc"}, VersionArgs: []string{"--version"}, Install: getRust}
-	Cargo = &Tool{Name: "cargo", Commands: []string{"cargo"}, VersionArgs: []string{"--version"}, Install: getRust}
+	Rustc = &Tool{Name: "rustc", Commands: []string{"rustc"}, VersionArgs: []string{"--version"}, Minimum: "1.84", Install: getRust}
+	Cargo = &Tool{Name: "cargo", Commands: []string{"cargo"}, VersionArgs: []string{"--version"}, Minimum: "1.84", Install: getRust}
 	Node  = &Tool{Name: "node", Commands: []string{"node"}, VersionArgs: []string{"--version"}, Minimum: "18", Install: getNode}
 	NPM   = &Tool{Name: "npm", Commands: []string{"npm"}, VersionArgs: []string{"--version"}, Install: getNode}
 )

@@ -1,0 +1,34 @@
+"""The operations of the rules that Python has no operator for."""
+
+import math
+import struct
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+_Peek = Callable[[bytearray, int], tuple[int, ...]]
+
+isqrt = math.isqrt
+
+peek_i32: _Peek = struct.Struct("<i").unpack_from
+peek_i64: _Peek = struct.Struct("<q").unpack_from
+peek_u32: _Peek = struct.Struct("<I").unpack_from
+poke_i32 = struct.Struct("<i").pack_into
+poke_i64 = struct.Struct("<q").pack_into
+poke_u32 = struct.Struct("<I").pack_into
+
+
+def pack(code: str, data: bytearray, at: int, values: Sequence[int]) -> None:
+    struct.pack_into(f"<{len(values)}{code}", data, at, *values)
+
+
+def unpack(code: str, data: bytearray, at: int, count: int) -> tuple[Any, ...]:
+    return struct.unpack_from(f"<{count}{code}", data, at)
+
+
+class Site(NamedTuple):
+    """A place that can fault."""
+
+    kind: str
+    file: str
+    line: int
+    message: str

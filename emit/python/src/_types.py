@@ -1,0 +1,35 @@
+"""The Form's own types."""
+
+import dataclasses
+import enum
+from collections.abc import Callable
+from typing import Any
+
+from . import _codec, _rules
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Entity:
+    """A copy of an entity. Ids count up from 1 across all kinds, and are never used again."""
+
+    id: int
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class HostEvent:
+    """What a host can send with a step, from one of the players."""
+
+    sender: int = 0
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Effect:
+    """What the rules can tell the host."""
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class _Kind:
+    count: Callable[[_rules.Rules], int]
+    find: Callable[[_rules.Rules, int], int]
+    read: Callable[[_rules.Rules, int], None]
+    codec: _codec.Codec[Any]

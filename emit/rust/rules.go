@@ -1,0 +1,167 @@
+package rust
+
+import (
+	"strconv"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/internal/printer"
+)
+
+const rulesHeader = generated + `//! The Form's rules, lowered to scalars and columns.
+
+// These lints judge what the Form's author wrote, or code behind a check that
+// always fails, or ask for abstractions that only slow a debug build.
+#![allow(
+    unknown_lints, arithmetic_overflow, unconditional_panic, unreachable_code, unused_assignments, unused_imports,
+    clippy::absurd_extreme_comparisons, clippy::bad_bit_mask, clippy::collapsible_else_if, clippy::collapsible_if,
+    clippy::double_comparisons, clippy::eq_op, clippy::erasing_op, clippy::explicit_counter_loop, clippy::identity_op,
+    clippy::if_same_then_else, clippy::ifs_same_cond, clippy::implicit_saturating_add, clippy::implicit_saturating_sub,
+    clippy::impossible_comparisons, clippy::ineffective_bit_mask, clippy::int_plus_one, clippy::let_and_return,
+    clippy::manual_abs_diff, clippy::manual_checked_ops, clippy::manual_clamp, clippy::manual_div_ceil,
+    clippy::manual_is_multiple_of, clippy::manual_range_contains, clippy::manual_rem_euclid, clippy::manual_rotate,
+    clippy::manual_swap, clippy::min_max, clippy::almost_swapped, clippy::misrefactored_assign_op, clippy::modulo_one,
+    clippy::assign_op_pattern, clippy::needless_bool, clippy::needless_bool_assign, clippy::neg_multiply,
+    clippy::never_loop, clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::panicking_overflow_checks,
+    clippy::redundant_comparisons, clippy::reversed_empty_ranges, clippy::self_assignment, clippy::too_many_arguments,
+    clippy::unnecessary_min_or_max, clippy::wrong_self_convention
+)]
+
+use alloc::boxed::Box;
+
+use crate::fault::{Fault, FaultKind, Site};
+use crate::primitives::*;
+`
+
+const rulesHarness = `
+impl crate::harness::Harness for Rules {
+    fn bytes(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+
+    fn operate(&mut self, operation: i64, length: i64) -> i64 {
+        self.api_serve(operation, length)
+    }
+
+    fn digest(&mut self) -> bool {
+        let length = self.api_canonical();
+        if length != 0 {
+            self.api_hash(length);
+        }
+        length != 0
+    }
+
+    fn fault(&mut self) -> Option<Fault> {
+        Fault::at(&SITES, self.api_faulted(), self.api_tick())
+    }
+}
+
+/// Rules that wait for a reset or a restore.
+pub fn instance() -> Box<dyn crate::harness::Harness> {
+    Rules::boxed()
+}`
+
+var storages = [...]string{flat.Flag: "bool", flat.U8: "u8", flat.I32: "i32", flat.I64: "i64", flat.U32: "u32"}
+
+// rules is the module that holds the flat program.
+type rules struct {
+	*printer.Printer
+	boxed map[*flat.Var]bool
+}
+
+func printRules(program *flat.Program) *rules {
+	boxed := boxedColumns(program)
+	r := &rules{printer.New(program, &syntax, dialect{boxed}), boxed}
+	r.Line(rulesHeader)
+	r.tables()
+	r.Line("#[derive(Clone)]\npub struct Rules {")
+	r.fields(func(v *flat.Var, typ, _ string) { r.Line("pub $1: $2,", r.VarName(v), typ) })
+	r.Line("}\n\nimpl Rules {")
+	r.Nest(func() {
+		r.constructor()
+		for _, f := range program.Funcs {
+			r.Line("")
+			r.Func(f)
+		}
+	})
+	r.Line("}")
+	if program.API.Serve != nil {
+		r.Line(rulesHarness)
+	}
+	return r
+}
+
+// boxedColumns chooses the columns with an allocation of their own. The others
+// pass over the stack when an instance is made or cloned.
+func boxedColumns(program *flat.Program) map[*flat.Var]bool {
+	const largestInline, inlineBudget = 2 << 10, 32 << 10
+	boxed, inline := map[*flat.Var]bool{}, 0
+	for _, v := range program.Vars {
+		switch size := v.Len * v.Storage.Size(); {
+		case v.Table != nil || v == program.Bytes:
+		case size > largestInline || inline+size > inlineBudget:
+			boxed[v] = true
+		default:
+			inline += size
+		}
+	}
+	return boxed
+}
+
+func (r *rules) tables() {
+	sites, texts := r.Program.Sites, r.Program.Form.Strings
+	r.array("pub static SITES", "Site", len(sites), func(i int) string {
+		site := sites[i]
+		kind := names.Pascal.Spell(string(site.Kind))
+		return printer.Format("(FaultKind::$1, $2, $3, $4)", kind, quote(site.File), site.Line, quote(site.Message))
+	})
+	r.array("pub static STRINGS", "&str", len(texts), func(i int) string { return quote(texts[i]) })
+	for _, v := range r.Program.Vars {
+		if v.Table != nil {
+			r.array("static "+r.VarName(v), storages[v.Storage], v.Len, func(i int) string { return scalar(v.Storage, v.Table[i]) })
+		}
+	}
+}
+
+func (r *rules) array(declaration, element string, length int, item func(int) string) {
+	r.Line("$1: [$2; $3] = [", declaration, element, length)
+	r.Items(length, item)
+	r.Line("];\n")
+}
+
+func scalar(storage flat.Storage, n int64) string {
+	if storage == flat.Flag {
+		return strconv.FormatBool(n != 0)
+	}
+	return strconv.FormatInt(n, 10)
+}
+
+func (r *rules) constructor() {
+	r.Line("pub fn boxed() -> Box<Self> {")
+	r.Nest(func() {
+		r.Line("Box::new(Self {")
+		r.fields(func(v *flat.Var, _, zero string) { r.Line("$1: $2,", r.VarName(v), zero) })
+		r.Line("})")
+	})
+	r.Line("}")
+}
+
+// fields calls line, one level in, with the type and the first value of each variable of an instance.
+func (r *rules) fields(line func(v *flat.Var, typ, zero string)) {
+	r.Nest(func() {
+		for _, v := range r.Program.Vars {
+			typ, zero := storages[v.Storage], scalar(v.Storage, 0)
+			switch {
+			case v.Table != nil:
+			case v == r.Program.Bytes:
+				line(v, "Box<[u8]>", printer.Format("alloc::vec![0; $1].into()", v.Len))
+			case r.boxed[v]:
+				line(v, printer.Format("Box<[$1; $2]>", typ, v.Len), "zeroed()")
+			case v.Len > 0:
+				line(v, printer.Format("[$1; $2]", typ, v.Len), printer.Format("[$1; $2]", zero, v.Len))
+			default:
+				line(v, typ, zero)
+			}
+		}
+	})
+}

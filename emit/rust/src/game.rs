@@ -1,0 +1,190 @@
+//! A running instance of the Form.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+use core::fmt;
+
+use crate::codec::{Kind, Reader, Value, Writer};
+use crate::primitives::load_snapshot;
+use crate::rules::{Rules, SITES};
+use crate::{Chart, Effect, Event, Fault, Input, Ref, Refusal, Setup, State, PLAYERS, STATES};
+
+/// A kind of entity, for [`Game::entities`] and [`Game::get`].
+pub trait Entity: Kind {}
+
+/// An [`Event`] and the player who sends it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HostEvent {
+    /// The player's number, from 0.
+    pub sender: i32,
+    /// What is sent.
+    pub event: Event,
+}
+
+/// Reads a game's vars, one method for each.
+#[derive(Clone, Copy, Debug)]
+pub struct Vars<'a> {
+    /// The game that is read.
+    pub game: &'a Game,
+}
+
+/// One run of the Form. Games share nothing, and a clone goes on by itself.
+#[derive(Clone)]
+pub struct Game {
+    // Readers pass their results through the rules' bytes, but change no state.
+    rules: RefCell<Box<Rules>>,
+}
+
+impl Game {
+    /// Starts a run. If the Form faults before its first tick, [`Game::fault`] says so.
+    pub fn new(seed: u64, setup: &Setup) -> Result<Self, Refusal> {
+        let mut game = Self { rules: RefCell::new(Rules::boxed()) };
+        game.reset(seed, setup)?;
+        Ok(game)
+    }
+
+    /// Starts again as [`Game::new`] does, in the same memory.
+    pub fn reset(&mut self, seed: u64, setup: &Setup) -> Result<Option<Fault>, Refusal> {
+        self.call(Rules::api_reset, |to| {
+            (seed as i64).write(to);
+            setup.write(to);
+        })
+    }
+
+    /// Runs one tick, and gives its fault if it has one. A faulted game gives that fault again.
+    pub fn step(&mut self, inputs: &[Input; PLAYERS], events: &[HostEvent]) -> Result<Option<Fault>, Refusal> {
+        self.call(Rules::api_step, |to| {
+            inputs.write(to);
+            for HostEvent { sender, event } in events {
+                event.write(*sender, to);
+            }
+        })
+    }
+
+    /// The fault that has ended the run, if any. It lasts until a reset or a restore.
+    pub fn fault(&self) -> Option<Fault> {
+        let mut rules = self.rules.borrow_mut();
+        Fault::at(&SITES, rules.api_faulted(), rules.api_tick())
+    }
+
+    /// How many ticks have finished.
+    pub fn tick(&self) -> i32 {
+        self.rules.borrow_mut().api_tick() as i32
+    }
+
+    /// Whether the Form's chart has reached a final state at its root.
+    pub fn finished(&self) -> bool {
+        self.rules.borrow_mut().api_finished() != 0
+    }
+
+    /// What the last step or reset emitted, in order.
+    pub fn effects(&self) -> impl ExactSizeIterator<Item = Effect> + '_ {
+        let count = self.rules.borrow_mut().api_effects() as usize;
+        (0..count).map(|i| {
+            let mut rules = self.rules.borrow_mut();
+            Effect::read(rules.api_effect(i as i64), &mut Reader(&rules.bytes))
+        })
+    }
+
+    /// The setup that the run started with.
+    pub fn setup(&self) -> Setup {
+        self.read(Rules::api_setup)
+    }
+
+    /// Each player's input in the last tick.
+    pub fn inputs(&self) -> Vec<Input> {
+        let inputs: Box<[Input; PLAYERS]> = self.read(Rules::api_input);
+        <[Input]>::into_vec(inputs)
+    }
+
+    /// The Form's vars.
+    pub fn vars(&self) -> Vars<'_> {
+        Vars { game: self }
+    }
+
+    /// The active states of the Form's chart, and their ages.
+    pub fn chart(&self) -> Chart<State, STATES> {
+        self.read(Rules::api_ages)
+    }
+
+    /// Copies of a kind's entities, in spawn order.
+    pub fn entities<E: Entity>(&self) -> impl ExactSizeIterator<Item = E> + DoubleEndedIterator + '_ {
+        let count = E::COUNT(&mut self.rules.borrow_mut()) as usize;
+        (0..count).map(|number| self.read(|rules| E::READ(rules, number as i64)))
+    }
+
+    /// A copy of the entity with an id, if it is alive and of that kind.
+    pub fn get<E: Entity>(&self, id: Ref) -> Option<E> {
+        let number = E::FIND(&mut self.rules.borrow_mut(), id.0.into());
+        (number >= 0).then(|| self.read(|rules| E::READ(rules, number)))
+    }
+
+    /// Replaces what a buffer holds with a snapshot, which any target can restore.
+    pub fn save(&self, buffer: &mut Vec<u8>) -> Result<(), Refusal> {
+        let mut rules = self.rules.borrow_mut();
+        let length = unless_faulted(rules.api_save())?;
+        buffer.clear();
+        buffer.extend_from_slice(&rules.bytes[..length as usize]);
+        Ok(())
+    }
+
+    /// Goes on from a snapshot, with no effects and no fault.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Refusal> {
+        let rules = self.rules.get_mut();
+        let length = load_snapshot(&mut rules.bytes, snapshot);
+        accepted(rules.api_restore(length))
+    }
+
+    /// The SHA-256 of the state's canonical bytes.
+    pub fn hash(&self) -> Result<[u8; 32], Refusal> {
+        let length = unless_faulted(self.rules.borrow_mut().api_canonical())?;
+        Ok(self.read(|rules| rules.api_hash(length)))
+    }
+
+    /// A fast 32-bit digest of the same bytes.
+    pub fn checksum(&self) -> Result<u32, Refusal> {
+        let mut rules = self.rules.borrow_mut();
+        let length = unless_faulted(rules.api_canonical())?;
+        Ok(rules.api_checksum(length) as u32)
+    }
+
+    pub(crate) fn read<T: Value>(&self, leave: impl FnOnce(&mut Rules)) -> T {
+        let mut rules = self.rules.borrow_mut();
+        leave(&mut rules);
+        Reader(&rules.bytes).read()
+    }
+
+    fn call(&mut self, entry: fn(&mut Rules, i64) -> i64, arguments: impl FnOnce(&mut Writer)) -> Result<Option<Fault>, Refusal> {
+        let rules = self.rules.get_mut();
+        let mut to = Writer { bytes: &mut rules.bytes, length: Some(0) };
+        arguments(&mut to);
+        let length = to.length.ok_or(Refusal::BadInput)?;
+        accepted(entry(rules, length as i64))?;
+        Ok(self.fault())
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("tick", &self.tick()).field("fault", &self.fault()).finish_non_exhaustive()
+    }
+}
+
+fn unless_faulted(length: i64) -> Result<i64, Refusal> {
+    if length == 0 {
+        return Err(Refusal::Faulted);
+    }
+    Ok(length)
+}
+
+fn accepted(status: i64) -> Result<(), Refusal> {
+    match status {
+        0 | 1 => Ok(()),
+        2 => Err(Refusal::BadInput),
+        3 => Err(Refusal::NotSnapshot),
+        4 => Err(Refusal::OtherVersion),
+        5 => Err(Refusal::OtherLayout),
+        _ => Err(Refusal::Damaged),
+    }
+}

@@ -1,0 +1,58 @@
+//! Serves the harness protocol for the Forms that forms.rs lists.
+
+#![allow(warnings)]
+
+extern crate alloc;
+
+mod fault;
+mod forms;
+mod harness;
+mod primitives;
+
+use std::collections::HashMap;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+
+use harness::Harness;
+
+const DROP: u8 = 7;
+
+fn main() -> io::Result<()> {
+    let mut input = io::stdin().lock();
+    let mut output = BufWriter::with_capacity(1 << 16, unbuffered_stdout()?);
+    let mut instances: HashMap<(usize, usize), Box<dyn Harness>> = HashMap::new();
+    let (mut header, mut payload) = ([0; 13], Vec::new());
+    loop {
+        match input.read_exact(&mut header) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(()),
+            other => other?,
+        }
+        let number = |at: usize| primitives::peek_u32(&header, at as i64) as usize;
+        let (operation, key) = (header[0], (number(1), number(5)));
+        payload.resize(number(9), 0);
+        input.read_exact(&mut payload)?;
+
+        if operation == DROP {
+            instances.remove(&key);
+            output.write_all(&[0; 8])?;
+        } else {
+            let rules = instances.entry(key).or_insert_with(forms::FORMS[key.0]);
+            write_run(&mut output, harness::serve(&mut **rules, operation, &payload))?;
+            let fault = rules.fault().map(|f| format!("{}\t{}\t{}\t{}\t{}", f.kind, f.tick, f.line, f.file, f.message));
+            write_run(&mut output, fault.unwrap_or_default().as_bytes())?;
+        }
+        output.flush()?;
+    }
+}
+
+fn write_run(output: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    output.write_all(&(bytes.len() as u32).to_le_bytes())?;
+    output.write_all(bytes)
+}
+
+/// Stdout itself would cut each answer in two at its last newline.
+fn unbuffered_stdout() -> io::Result<std::fs::File> {
+    #[cfg(unix)]
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+    #[cfg(windows)]
+    return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?.into());
+}

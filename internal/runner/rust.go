@@ -1,0 +1,48 @@
+package runner
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"path/filepath"
+
+	"github.com/formc/formc/emit"
+	"github.com/formc/formc/emit/rust"
+	"github.com/formc/formc/internal/toolchain"
+)
+
+// Rust compiles the crates' rules as the modules of one program.
+var Rust = &Target{Name: "rust", Emit: rust.Emit, Tools: []*toolchain.Tool{toolchain.Rustc}, Build: buildRust}
+
+//go:embed drivers/driver.rs
+var rustDriver []byte
+
+func buildRust(ctx context.Context, packages [][]emit.File) (Command, error) {
+	files := gather(packages, "rules.rs", "forms/form%d.rs", "", "fault.rs", "harness.rs", "primitives.rs")
+	var modules, constructors []byte
+	for i := range packages {
+		modules = fmt.Appendf(modules, "mod form%d;\n", i)
+		constructors = fmt.Appendf(constructors, "form%d::instance,", i)
+	}
+	index := fmt.Appendf(modules, "pub static FORMS: &[fn() -> Box<dyn crate::Harness>] = &[%s];\n", constructors)
+	files = append(files, emit.File{Path: "forms.rs", Content: index}, emit.File{Path: "main.rs", Content: rustDriver})
+
+	program := executable("harness")
+	args := []string{"main.rs", "-o", program, "--edition=2021", "--cap-lints=allow", "-Cpanic=abort", "-Cstrip=symbols", rustOptimisation(files)}
+	recipe := toolchain.Recipe{Name: "rust", Files: files, Tools: []*toolchain.Tool{toolchain.Rustc}, Settings: args}
+	dir, err := toolchain.Cached(recipe, func(dir string) error { return toolchain.Rustc.Run(ctx, dir, nil, args...) })
+	return Command{Path: filepath.Join(dir, program)}, err
+}
+
+// rustOptimisation optimises a few Forms, which may run for long, and not a batch, whose build is most of its cost.
+func rustOptimisation(files []emit.File) string {
+	const mostOptimised = 256 << 10
+	size := 0
+	for _, file := range files {
+		size += len(file.Content)
+	}
+	if size > mostOptimised {
+		return "-Copt-level=0"
+	}
+	return "-Copt-level=1"
+}
