@@ -110,6 +110,11 @@ func (c *Codec) Decode(canonical []byte) (*State, error) {
 	return s, nil
 }
 
+// FromSnapshot decodes a snapshot that a target has just saved. It skips the header unread.
+func FromSnapshot(form *ir.Form, snapshot []byte) (*State, error) {
+	return NewCodec(form).Decode(snapshot[min(len(snapshot), wire.HeaderSize):])
+}
+
 func readRow(r *wire.Reader, t *ir.Type) ir.Value { return readTable(r, t, 1)[0] }
 
 func readTable(r *wire.Reader, t *ir.Type, count int) []ir.Value {

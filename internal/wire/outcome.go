@@ -81,6 +81,17 @@ type Trace struct {
 	Text string
 }
 
+// TraceLines spells the traces, and says how many are missing.
+func (o Outcome) TraceLines(form *ir.Form) (lines []string) {
+	for _, t := range o.Traces {
+		lines = append(lines, fmt.Sprintf("%s:%d: trace at tick %d: %s", form.Files[t.At.File], t.At.Line, t.Tick, t.Text))
+	}
+	if o.LostTraces > 0 {
+		lines = append(lines, fmt.Sprintf("%s: %d more traces found no room", form.Files[0], o.LostTraces))
+	}
+	return lines
+}
+
 // Decoder reads the outcomes of one Form. It is not for concurrent use.
 type Decoder struct {
 	Form   *ir.Form

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/play"
+	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/ir"
+)
+
+type conformCommand struct {
+	Files         []string `arg:"" name:"file" help:"The Forms."`
+	Targets       []string `placeholder:"A,B|all" help:"Some of ${targets}. By default, those whose tools are installed."`
+	Against       string   `default:"reference" help:"The target with which the others are compared."`
+	Ticks         ticks    `default:"1000" help:"How many ticks to play of each Form, over as many games as that takes."`
+	Seed          uint64   `default:"0" help:"The seed of the first game. Each later game takes the next."`
+	SnapshotEvery ticks    `placeholder:"N" help:"Every N ticks, compare snapshots too and go on from a restored one."`
+	Timeout       timeout  `default:"30s" help:"How long a target may take over one tick before it counts as hung."`
+}
+
+// timeout is a flag's duration.
+type timeout struct{ time.Duration }
+
+func (t *timeout) UnmarshalText(text []byte) (err error) {
+	if t.Duration, err = time.ParseDuration(string(text)); err != nil || t.Duration < time.Millisecond {
+		return fmt.Errorf("expected a duration such as 90s, found %q", text)
+	}
+	return nil
+}
+
+func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
+	names, err := cmd.targets(c)
+	if err != nil {
+		return err
+	}
+	forms, err := c.load(cmd.Files...)
+	if err != nil {
+		return err
+	}
+	c.progress("building", -1)
+	suite, err := conformance.Open(ctx, forms, conformance.Options{Targets: names, Timeout: cmd.Timeout.Duration})
+	if err != nil {
+		return err
+	}
+	defer suite.Close()
+	found := false
+	for i, form := range forms {
+		report, err := suite.Play(ctx, i, conformance.Play{
+			Ticks: int(cmd.Ticks), Seed: cmd.Seed, SnapshotEvery: int(cmd.SnapshotEvery), Progress: c.progress(cmd.Files[i], int(cmd.Ticks)),
+		})
+		if err != nil {
+			return err
+		}
+		printReport(c, form, names, report)
+		found = found || len(report.Findings) > 0
+	}
+	return failIf(found)
+}
+
+// targets gives the names of the targets to play on, the baseline first.
+func (cmd *conformCommand) targets(c *console) ([]string, error) {
+	if _, err := oneTarget(cmd.Against); err != nil {
+		return nil, err
+	}
+	wanted := cmd.Targets
+	if wanted == nil {
+		wanted = installed(c)
+	}
+	targets, err := target.Named(append([]string{cmd.Against}, wanted...)...)
+	if err == nil && len(targets) == 1 {
+		err = errors.New("there is no other target to compare with " + cmd.Against)
+	}
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return target.Names(targets), nil
+}
+
+func installed(c *console) (names []string) {
+	for _, t := range target.All {
+		if err := t.Check(); err != nil {
+			c.note("skipping %v", err)
+		} else {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+func printReport(c *console, form *ir.Form, names []string, report conformance.Report) {
+	file := form.Files[0]
+	for _, f := range report.Findings {
+		c.result("%s: %v", file, f)
+		c.result("  to see it: %s", rerun(form, f))
+	}
+	if len(report.Findings) == 0 {
+		c.result("%s: %s agree on %s of %s", file, strings.Join(names, ", "), plural(report.Ticks, "tick"), plural(report.Games, "game"))
+	}
+	if report.Faults > 0 {
+		c.result("  %s ended in a fault, the first with %s", plural(report.Faults, "game"), report.FirstFault)
+	}
+}
+
+// rerun gives the command that plays a finding's game as far as the finding.
+func rerun(form *ir.Form, f conformance.Finding) string {
+	command := fmt.Sprintf("formc run %s --target %s --seed %d --inputs random --ticks %d --state", quote(form.Files[0]), f.Targets[0], f.Seed, f.Tick+1)
+	for _, assignment := range play.Assignments(form, play.RandomSetup(form, f.Seed)) {
+		command += " --setup " + quote(assignment)
+	}
+	return command
+}
+
+// quote makes text one word for a POSIX shell.
+func quote(text string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./="
+	if strings.Trim(text, plain) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

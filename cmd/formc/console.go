@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/report"
+	"github.com/formc/formc/ir"
+)
+
+// console sends results to standard output, and all else to standard error.
+type console struct {
+	out      *bufio.Writer // which keeps its first error for flush
+	err      io.Writer
+	terminal bool                     // whether err is one
+	bar      *progressbar.ProgressBar // nil unless it is on show
+}
+
+func newConsole(stdout, stderr io.Writer) *console {
+	file, isFile := stderr.(*os.File)
+	terminal := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return &console{out: bufio.NewWriter(stdout), err: stderr, terminal: terminal}
+}
+
+func (c *console) result(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format+"\n", args...) }
+
+// note writes a line to standard error, after the results so far.
+func (c *console) note(format string, args ...any) {
+	_ = c.flush()
+	_, _ = fmt.Fprintf(c.err, format+"\n", args...) // there is nowhere else to complain
+}
+
+func (c *console) flush() error {
+	if c.bar != nil {
+		_ = c.bar.Finish()
+		c.bar = nil
+	}
+	return c.out.Flush()
+}
+
+// progress shows a bar on a terminal until the next flush, or a spinner if the
+// total is -1. It gives the function that moves the bar.
+func (c *console) progress(label string, total int) func(done int) {
+	_ = c.flush()
+	if !c.terminal || total == 0 {
+		return func(int) {}
+	}
+	bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(label),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	c.bar = bar
+	return func(done int) { _ = bar.Set(done) }
+}
+
+func (c *console) diagnose(diagnostics []checker.Diagnostic) {
+	_ = report.Text(c.err, diagnostics, c.terminal && os.Getenv("NO_COLOR") == "")
+}
+
+// check gives the Forms, or none if any has an error, and all their diagnostics.
+func check(files []string) (forms []*ir.Form, all []checker.Diagnostic) {
+	for _, file := range files {
+		form, diagnostics := checker.CheckFile(file)
+		if all = append(all, diagnostics...); form != nil {
+			forms = append(forms, form)
+		}
+	}
+	if len(forms) < len(files) {
+		return nil, all
+	}
+	return forms, all
+}
+
+// load checks Forms for a command that goes on to use them. Warnings alone are
+// left to the check command.
+func (c *console) load(files ...string) ([]*ir.Form, error) {
+	forms, diagnostics := check(files)
+	if forms == nil {
+		c.diagnose(diagnostics)
+	}
+	return forms, failIf(forms == nil)
+}
+
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/internal/toolchain"
+)
+
+type doctorCommand struct{}
+
+func (*doctorCommand) Run(c *console) (verdict error) {
+	for _, t := range target.All {
+		var found, missing []string
+		for _, tool := range t.Tools {
+			if program, err := tool.Find(); err != nil {
+				missing = append(missing, err.Error())
+			} else {
+				found = append(found, tool.Name+" "+program.Version)
+			}
+		}
+		if missing == nil {
+			c.result("%-9s  ok       %s", t.Name, cmp.Or(strings.Join(found, ", "), "built in"))
+		}
+		for _, problem := range missing {
+			c.result("%-9s  missing  %s", t.Name, problem)
+			verdict = status(misuse)
+		}
+	}
+	dir, err := toolchain.CacheDir()
+	if err != nil {
+		return err
+	}
+	c.result("builds are cached in %s", dir)
+	return verdict
+}

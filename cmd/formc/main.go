@@ -1,0 +1,106 @@
+// Command formc checks a Form, runs it, emits it to other languages, and shows
+// that all of them behave alike. docs/cli.md describes its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/internal/toolchain"
+)
+
+type commands struct {
+	Check   checkCommand   `cmd:"" help:"Report every error in Forms."`
+	Emit    emitCommand    `cmd:"" help:"Write a Form as a package in another language."`
+	Run     runCommand     `cmd:"" help:"Play one game."`
+	Conform conformCommand `cmd:"" help:"Play at random on several targets, and compare every tick."`
+	Test    testCommand    `cmd:"" help:"Run the test blocks of Forms."`
+	Doctor  doctorCommand  `cmd:"" help:"Say which targets' tools are installed, and how to get the others."`
+}
+
+// The exit statuses.
+const (
+	fine = iota
+	finding
+	misuse
+	interrupted = 130
+)
+
+// status ends a command that has already said what went wrong.
+type status int
+
+func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// usageError is a wrong flag or argument.
+type usageError struct{ error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second interrupt ends even a tick that cannot be stopped
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	c := newConsole(stdout, stderr)
+	parser := kong.Must(&commands{}, kong.Name("formc"), kong.Writers(stdout, stderr),
+		kong.Description("Write a game's rules once, and get the same game in every language."),
+		kong.Vars{"targets": strings.Join(target.Names(target.All), ", ")},
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c))
+	command, err := parser.Parse(args)
+	if err != nil {
+		c.note("formc: %v\nRun \"formc --help\" for usage.", err)
+		return misuse
+	}
+	err = command.Run()
+	if failure := c.flush(); failure != nil {
+		err = failure
+	}
+	if ctx.Err() != nil {
+		return interrupted
+	}
+	return c.conclude(err)
+}
+
+func (c *console) conclude(err error) int {
+	if err == nil {
+		return fine
+	}
+	if s, reported := errors.AsType[status](err); reported {
+		return int(s)
+	}
+	c.note("formc: %v", err)
+	_, wrongUsage := errors.AsType[usageError](err)
+	if _, missingTool := errors.AsType[*toolchain.MissingError](err); wrongUsage || missingTool {
+		return misuse
+	}
+	return finding
+}
+
+// oneTarget finds a target for a flag that does not take "all".
+func oneTarget(name string) (target.Target, error) {
+	found, err := target.Named(name)
+	if err == nil && len(found) > 1 {
+		err = errors.New("this command takes one target at a time")
+	}
+	if err != nil {
+		return target.Target{}, usageError{err}
+	}
+	return found[0], nil
+}
+
+// failIf gives the status of a command that has reported its findings.
+func failIf(found bool) error {
+	if found {
+		return status(finding)
+	}
+	return nil
+}

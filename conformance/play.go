@@ -1,0 +1,136 @@
+package conformance
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/internal/wire"
+)
+
+// Play is a stretch of seeded random play. When a game finishes or faults, the
+// next one starts with the next seed.
+type Play struct {
+	Ticks int    // of all games together
+	Seed  uint64 // of the first game
+	// SnapshotEvery so many ticks, unless it is 0, the targets' snapshots and
+	// checksums are compared too, and each goes on from the baseline's snapshot
+	// in another instance.
+	SnapshotEvery int
+	// Progress, unless it is nil, is told now and then how many ticks are done.
+	Progress func(ticks int)
+}
+
+// Report is the result of a play.
+type Report struct {
+	Ticks, Games int
+	Faults       int       // how many games ended in one. A fault is no finding if all targets share it
+	FirstFault   string    // as formc run prints it
+	Findings     []Finding // in the order of play; at most one for each target
+}
+
+func (r *Report) count(fault *wire.Fault) {
+	if fault == nil {
+		return
+	}
+	if r.Faults++; r.Faults == 1 {
+		r.FirstFault = fault.String()
+	}
+}
+
+// Finding is the first tick at which some targets left the baseline, hung or crashed.
+type Finding struct {
+	Targets []string
+	Seed    uint64   // of the game
+	Tick    int      // the value of tick during the step, or -1 for the start of the game
+	Details []string // lines that say what differs, with each target's value
+}
+
+func (f Finding) String() string {
+	when := fmt.Sprintf("at tick %d", f.Tick)
+	if f.Tick < 0 {
+		when = "at the start"
+	}
+	return fmt.Sprintf("mismatch %s of seed %d on %s\n  %s", when, f.Seed, strings.Join(f.Targets, ", "), strings.Join(f.Details, "\n  "))
+}
+
+// departure is where a target first did not answer as the baseline did.
+type departure struct {
+	moment
+	member    *member
+	request   wire.Request
+	got, want wire.Answer
+	err       error // if it did not answer at all
+}
+
+// Play compares every tick's hash, effects and fault on one of the Forms. A target
+// that departs from the baseline drops out, and the others play on. Its only
+// error is the context's.
+func (s *Suite) Play(ctx context.Context, form int, p Play) (Report, error) {
+	l := s.leader(form, p, math.MaxInt)
+	departures := s.race(ctx, l, s.members[1:], true)
+	s.drop(ctx, form)
+	slices.SortStableFunc(departures, func(a, b departure) int { return a.index/2 - b.index/2 })
+	for len(departures) > 0 && ctx.Err() == nil {
+		together := 1
+		for together < len(departures) && departures[together].index/2 == departures[0].index/2 {
+			together++
+		}
+		l.report.Findings = append(l.report.Findings, s.explain(ctx, form, p, departures[:together]))
+		departures = departures[together:]
+	}
+	return l.report, ctx.Err()
+}
+
+func (s *Suite) leader(form int, p Play, limit int) *leader {
+	return &leader{Play: p, baseline: s.members[0], form: s.forms[form], number: form, limit: limit}
+}
+
+func (s *Suite) drop(ctx context.Context, form int) {
+	sideBySide(s.members, func(_ int, m *member) { m.drop(ctx, form) })
+}
+
+// race has the followers repeat each stretch of a play while the leader plays
+// the next. Unless it is strict, only a failure to answer is a departure.
+func (s *Suite) race(ctx context.Context, l *leader, followers []*member, strict bool) (departures []departure) {
+	alone := len(followers) == 0
+	stretch, err := l.next(ctx)
+	for len(stretch.requests) > 0 && (alone || len(followers) > 0) {
+		left := make(chan []departure)
+		go func(stretch script) { left <- s.follow(ctx, l.number, stretch, followers, strict) }(stretch)
+		played := stretch
+		if stretch = (script{}); err == nil {
+			stretch, err = l.next(ctx)
+		} else {
+			departures = append(departures, departure{moment: played.after(played.answers), member: l.baseline, err: err})
+		}
+		for _, d := range <-left {
+			departures = append(departures, d)
+			followers = slices.DeleteFunc(slices.Clone(followers), func(m *member) bool { return m == d.member })
+		}
+		if l.Progress != nil {
+			l.Progress(played.ticks)
+		}
+	}
+	return departures
+}
+
+func (s *Suite) follow(ctx context.Context, form int, stretch script, followers []*member, strict bool) []departure {
+	departures := make([]departure, len(followers))
+	sideBySide(followers, func(f int, m *member) {
+		answers, err := m.exchange(ctx, stretch.requests[:len(stretch.answers)]...)
+		decoder := &wire.Decoder{Form: s.forms[form]}
+		for i, got := range answers {
+			if request, want := stretch.requests[i], stretch.answers[i]; strict && !agree(decoder, request.Op, got, want) {
+				departures[f] = departure{stretch.moments[i], m, request, got, want, nil}
+				return
+			}
+		}
+		if err != nil {
+			departures[f] = departure{moment: stretch.after(answers), member: m, err: err}
+		}
+	})
+	return slices.DeleteFunc(departures, func(d departure) bool { return d.member == nil })
+}

@@ -1,0 +1,80 @@
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
+)
+
+// Result is how one of a Form's tests went on one target.
+type Result struct {
+	Test    *ir.Test
+	Target  string
+	Failure string   // empty if it passed
+	Traces  []string // the lines that it traced
+}
+
+// Test runs one Form's test blocks, and gives the results test by test. A test
+// also fails on a target that ends it with another fault, other effects or
+// another state than the baseline. Its only error is the context's.
+func (s *Suite) Test(ctx context.Context, form int) (results []Result, err error) {
+	defer s.drop(ctx, form)
+	for number, test := range s.forms[form].Tests {
+		trials := make([]trial, len(s.members))
+		sideBySide(s.members, func(i int, m *member) {
+			answers, err := m.exchange(ctx,
+				wire.Request{Op: wire.Test, Form: form, Payload: wire.AppendInt(nil, number)},
+				wire.Request{Op: wire.Save, Form: form})
+			trials[i] = trial{m.name, answers, err}
+		})
+		if err := ctx.Err(); err != nil {
+			return results, err
+		}
+		for _, t := range trials {
+			results = append(results, t.judge(s.forms[form], test, trials[0]))
+		}
+	}
+	return results, nil
+}
+
+// trial is a test's run on one target.
+type trial struct {
+	target  string
+	answers []wire.Answer // its outcome and its snapshot
+	err     error
+}
+
+func (t trial) judge(form *ir.Form, test *ir.Test, baseline trial) Result {
+	result := Result{Test: test, Target: t.target}
+	if t.err != nil {
+		result.Failure = fmt.Sprintf("%s %v", t.target, t.err)
+		return result
+	}
+	decoder := &wire.Decoder{Form: form}
+	outcome, err := decoder.Outcome(t.answers[0].Reply)
+	result.Traces = outcome.TraceLines(form)
+	switch fault := t.answers[0].Fault; {
+	case err != nil || outcome.Status > wire.Faulted:
+		result.Failure = fmt.Sprintf("%s gave the malformed answer %.32x", t.target, t.answers[0].Reply)
+	case test.Faults == "" && fault != nil:
+		result.Failure = fault.String()
+	case test.Faults != "" && (fault == nil || fault.Kind != test.Faults):
+		result.Failure = fmt.Sprintf("expected a fault of the kind %s, and got %v", test.Faults, fault)
+	case baseline.err == nil:
+		result.Failure = t.differences(decoder, baseline)
+	}
+	return result
+}
+
+func (t trial) differences(decoder *wire.Decoder, baseline trial) string {
+	differences := table{baseline: baseline.target, writes: &writes{form: decoder.Form}}
+	differences.add(t.target, compare(decoder, wire.Test, baseline.answers[0], t.answers[0]))
+	if inBytes := compare(decoder, wire.Save, baseline.answers[1], t.answers[1]); inBytes != nil && differences.places == nil {
+		differences.add(t.target, cmp.Or(compareStates(decoder.Form, baseline.answers[1].Reply, t.answers[1].Reply), inBytes))
+	}
+	return strings.Join(differences.lines(), "\n")
+}

@@ -1,0 +1,113 @@
+// Package target is the table of targets: how to emit each, and how to start
+// it behind the harness protocol, in this process or in another.
+package target
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/formc/formc/emit"
+	"github.com/formc/formc/emit/wasm"
+	"github.com/formc/formc/internal/runner"
+	"github.com/formc/formc/internal/state"
+	"github.com/formc/formc/internal/toolchain"
+	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
+)
+
+// All lists the targets in the order of reports.
+var All = []Target{
+	Reference,
+	external(runner.XState),
+	external(runner.SCXML),
+	Wasm,
+}
+
+// The targets that run in this process.
+var (
+	Reference = Target{Name: "reference", Prepare: interpret}
+	Wasm      = Target{Name: "wasm", Emit: wasm.Emit, Prepare: loadWasm}
+	// Engine is Wasm built for speed: it cannot be stopped in the middle of a
+	// tick, and leaves the hash to Go.
+	Engine = Target{Name: "wasm", Prepare: compileWasm}
+)
+
+// Target is one way to run a Form.
+type Target struct {
+	Name    string
+	Emit    Emitter // nil for one that has no package
+	Tools   []*toolchain.Tool
+	Prepare func(ctx context.Context, forms []*ir.Form, emitter Emitter) (Starter, error)
+}
+
+// Emitter gives the files of a Form's package.
+type Emitter = func(*ir.Form, emit.Options) ([]emit.File, error)
+
+// Starter starts a built target, any number of times. It ends with the context.
+type Starter func(ctx context.Context) (*wire.Client, error)
+
+// Names lists the names of some targets.
+func Names(targets []Target) []string {
+	names := make([]string, len(targets))
+	for i, t := range targets {
+		names[i] = t.Name
+	}
+	return names
+}
+
+// Named finds targets by their names, each once. The name "all" stands for all.
+func Named(names ...string) (targets []Target, err error) {
+	for _, name := range names {
+		found := All
+		if name != "all" {
+			i, err := state.Lookup("target", name, Names(All))
+			if err != nil {
+				return nil, err
+			}
+			found = All[i : i+1]
+		}
+		for _, t := range found {
+			if !slices.Contains(Names(targets), t.Name) {
+				targets = append(targets, t)
+			}
+		}
+	}
+	return targets, nil
+}
+
+// Check wraps a *toolchain.MissingError for the first tool that is missing.
+func (t Target) Check() error {
+	for _, tool := range t.Tools {
+		if _, err := tool.Find(); err != nil {
+			return fmt.Errorf("target %s: %w", t.Name, err)
+		}
+	}
+	return nil
+}
+
+// Build makes one build of all the Forms. A Form's number is its index.
+func (t Target) Build(ctx context.Context, forms []*ir.Form) (Starter, error) {
+	if err := t.Check(); err != nil {
+		return nil, err
+	}
+	start, err := t.Prepare(ctx, forms, t.Emit)
+	if err != nil {
+		return nil, fmt.Errorf("building the target %s: %w", t.Name, err)
+	}
+	return start, nil
+}
+
+func external(t *runner.Target) Target {
+	prepare := func(ctx context.Context, forms []*ir.Form, emitter Emitter) (_ Starter, err error) {
+		packages := make([][]emit.File, len(forms))
+		for i, form := range forms {
+			if packages[i], err = emitter(form, emit.Options{Harness: true}); err != nil {
+				return nil, fmt.Errorf("%s: %w", form.Files[0], err)
+			}
+		}
+		command, err := t.Build(ctx, packages)
+		return func(ctx context.Context) (*wire.Client, error) { return wire.Process(command.Cmd(ctx)) }, err
+	}
+	return Target{Name: t.Name, Emit: t.Emit, Tools: t.Tools, Prepare: prepare}
+}
