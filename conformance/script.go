@@ -24,7 +24,9 @@ type script struct {
 }
 
 // after gives the moment of the first request that has no answer.
-func (s script) after(answers []wire.Answer) moment { return s.moments[min(len(answers), len(s.moments)-1)] }
+func (s script) after(answers []wire.Answer) moment {
+	return s.moments[min(len(answers), len(s.moments)-1)]
+}
 
 // leader plays on the baseline, which alone decides when a game is over. The
 // same settings always give the same requests.

@@ -19,6 +19,9 @@ import (
 // All lists the targets in the order of reports.
 var All = []Target{
 	Reference,
+	external(runner.Go),
+	external(runner.Rust),
+	external(runner.Python),
 	external(runner.XState),
 	external(runner.SCXML),
 	Wasm,
