@@ -30,7 +30,7 @@ func formScript(program *flat.Program) []byte {
 	parts := []string{
 		javascript.Banner,
 		"var chart, session;\n\n(function () {\n\"use strict\";\n",
-		javascript.Script(program, javascript.Options{}),
+		javascript.Script(program),
 		javascript.Host, chartScript, operationsScript, sessionScript,
 		"var schema = " + javascript.Schema(program) + ";\n",
 		"chart = createChart(" + outline(program.Form) + ");",
