@@ -1,14 +1,91 @@
-// Package checker turns the source of a Form into an ir.Form, or says what is wrong with it.
+// Package checker turns the source of a Form into an [ir.Form], or says all that is wrong with it.
+//
+// It first declares every name, then checks each declaration. A name may be used before it is
+// declared, so the types and values of globals are worked out when they are first needed. Rules
+// about the whole Form (purity, recursion, parallel schedules, charts that never settle, sizes)
+// run last, on the typed tree. What has an error becomes invalid, and whatever uses something
+// invalid is invalid in silence, so one mistake gives one diagnostic. Start reading at [Check].
 package checker
 
-import "github.com/formc/formc/ir"
+import (
+	"github.com/formc/formc/ir"
+	"github.com/formc/formc/syntax"
+)
 
-// Check checks a Form.
+// Check checks source, the main file of a Form at path, and returns the Form and its warnings,
+// or nil and its errors. They are in the order of the source. Imports and level files are read
+// through read, with paths joined to the folder of the file that names them; if read is nil there
+// are no other files.
 func Check(path string, source []byte, read func(path string) ([]byte, error)) (*ir.Form, []Diagnostic) {
-	return CheckFile(path)
+	c := newChecker(read)
+	if decls, ok := c.load(path, source); ok {
+		c.declare(decls)
+		c.define(decls)
+		c.checkCalls()
+		c.checkSchedules()
+		c.checkMemory()
+		c.checkCharts()
+		c.checkUse()
+	}
+	if c.errors > 0 {
+		return nil, c.diagnostics()
+	}
+	return c.form, c.diagnostics()
 }
 
-// CheckFile checks a Form on disk.
+// CheckFile is [Check] on a file on disk. It opens only plain files within the size limit.
 func CheckFile(path string) (*ir.Form, []Diagnostic) {
-	return nil, []Diagnostic{{Location: Location{File: path}, Severity: Error, Message: "the checker has no rules yet"}}
+	source, err := readFile(path)
+	if err != nil {
+		return nil, []Diagnostic{unreadable(path, err)}
+	}
+	return Check(path, source, readFile)
+}
+
+type checker struct {
+	files
+	globals
+	problems
+
+	form    *ir.Form
+	scope   *scope
+	strings map[string]int64 // indexes into form.Strings
+	shapes  map[*ir.Type]*shape
+	indexes map[*ir.Type]map[string]int // of the fields or members of large types
+	fuel    int64                       // what all constants together may still spend
+	stack   int                         // how deep the checker has recursed
+
+	// Work for the rules that run last.
+	mustBePure    []obligation
+	schedules     [][]*ir.System
+	parallelLoops []*ir.For
+	locals        []*ir.Local
+	used          map[ir.Pos]bool // where the names that something reads are declared
+	temporaries   []binding
+}
+
+func newChecker(read func(string) ([]byte, error)) *checker {
+	return &checker{
+		files:   files{open: read, imported: map[string]progress{}, skipped: map[string]bool{}},
+		globals: newGlobals(),
+		form:    &ir.Form{Strings: []string{""}},
+		scope:   &scope{},
+		strings: map[string]int64{"": 0},
+		shapes:  map[*ir.Type]*shape{},
+		indexes: map[*ir.Type]map[string]int{},
+		fuel:    constantFuel,
+		used:    map[ir.Pos]bool{},
+	}
+}
+
+// define checks each declaration of the top level, in document order.
+func (c *checker) define(decls []syntax.Decl) {
+	c.defineHeader()
+	for _, decl := range decls {
+		if define, ok := c.definitions[decl]; ok {
+			define()
+		}
+	}
+	c.defineChart(c.chart)
+	c.form.Queue = c.queueSize()
 }

@@ -164,6 +164,7 @@ type Selector struct {
 type Index struct {
 	Span
 	Value   Expr
+	Bracket Span
 	Indexes []Expr
 }
 

@@ -147,13 +147,13 @@ func (c *climber) postfix() Node {
 		if steps > MaxNesting {
 			return c.fail(tooDeep(spanOf(c.Peek())))
 		}
-		switch c.Next().Value {
+		switch opener := c.Next(); opener.Value {
 		case ".":
 			name := c.name()
 			value = &Selector{value.Extent().Through(name), value, name}
 		case "[":
 			indexes, end := c.indexes()
-			value = &Index{value.Extent().Through(end), value, indexes}
+			value = &Index{value.Extent().Through(end), value, spanOf(opener), indexes}
 		default:
 			args, end := c.arguments(")")
 			value = &Call{value.Extent().Through(end), value, args}

@@ -8,6 +8,7 @@
 package syntax
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -31,34 +32,72 @@ type Source struct {
 	Text string // without a byte order mark
 	Base int    // the offset of the text's first byte
 
-	lines []int // where in Text each line starts
+	lines []int32 // where in Text each line starts
+	tails []int32 // where each byte is that does not start a character
 }
 
-// NewSource returns a file whose offsets start at base.
+// NewSource returns a file whose offsets start at base. It must be smaller than 2 GiB.
 func NewSource(path string, content []byte, base int) *Source {
-	text := strings.TrimPrefix(string(content), "\ufeff")
-	lines := make([]int, 1, strings.Count(text, "\n")+1)
-	for i := range len(text) {
-		if text[i] == '\n' {
-			lines = append(lines, i+1)
+	s := &Source{Path: path, Text: strings.TrimPrefix(string(content), "\ufeff"), Base: base, lines: []int32{0}}
+	for i := range int32(len(s.Text)) {
+		if s.Text[i] == '\n' {
+			s.lines = append(s.lines, i+1)
+		} else if !utf8.RuneStart(s.Text[i]) {
+			s.tails = append(s.tails, i)
 		}
 	}
-	return &Source{Path: path, Text: text, Base: base, lines: lines}
+	return s
 }
 
 // Slice returns the text of a span.
 func (s *Source) Slice(span Span) string { return s.Text[span.Start-s.Base : span.End-s.Base] }
 
-// Line returns the line of an offset, counting from 1.
-func (s *Source) Line(offset int) int { return sort.SearchInts(s.lines, offset-s.Base+1) }
-
-// Column returns the column of an offset in characters, counting from 1.
-func (s *Source) Column(offset int) int {
-	return utf8.RuneCountInString(s.Text[s.lines[s.Line(offset)-1]:offset-s.Base]) + 1
+// Position returns the line of an offset, and its column in characters. Both count from 1.
+func (s *Source) Position(offset int) (line, column int) {
+	at := int32(offset - s.Base)
+	line = countBelow(s.lines, at+1)
+	start := s.lines[line-1]
+	return line, int(at-start) - (countBelow(s.tails, at) - countBelow(s.tails, start)) + 1
 }
 
-// LineText returns a line without its ending.
-func (s *Source) LineText(line int) string {
-	text, _, _ := strings.Cut(s.Text[s.lines[line-1]:], "\n")
-	return strings.TrimSuffix(text, "\r")
+func countBelow(sorted []int32, limit int32) int {
+	n, _ := slices.BinarySearch(sorted, limit)
+	return n
+}
+
+// Line returns the text of a line without its ending.
+func (s *Source) Line(line int) string {
+	rest := s.Text[s.lines[line-1]:]
+	return rest[:lineLength(rest)]
+}
+
+// Token returns the span of the token that starts at a position.
+func (s *Source) Token(line, column int) Span {
+	start := int(s.lines[line-1])
+	start += sort.Search(len(s.Text)-start, func(i int) bool {
+		l, c := s.Position(s.Base + start + i)
+		return l > line || c >= column && utf8.RuneStart(s.Text[start+i])
+	})
+	length := 0
+	if start < len(s.Text) {
+		_, length = classify(s.Text[start:])
+	}
+	return Span{s.Base + start, s.Base + start + length}
+}
+
+var joinLines = strings.NewReplacer("\r\n", " ", "\n", " ")
+
+// OneLine returns the tokens of a span without its comments, and with one space for each gap.
+func (s *Source) OneLine(span Span) string {
+	var line strings.Builder
+	for scan := (scanner{text: s.Slice(span)}); !scan.exhausted(); {
+		start := scan.at
+		if scan.skipSpace(); scan.at > start {
+			line.WriteByte(' ')
+			continue
+		}
+		scan.scan()
+		line.WriteString(joinLines.Replace(scan.text[start:scan.at]))
+	}
+	return line.String()
 }

@@ -1,0 +1,139 @@
+package checker
+
+import (
+	"strings"
+
+	"github.com/formc/formc/ir"
+	"github.com/formc/formc/syntax"
+)
+
+// invocation is a name with arguments: a call, a spawn or a message.
+type invocation struct {
+	name  syntax.Name
+	whole syntax.Node
+	args  []syntax.Argument
+}
+
+// omission says what becomes of a parameter with no argument and no default.
+type omission uint8
+
+const (
+	required omission = iota
+	zeroed            // it starts as zero, if its type has that
+	leftOut           // it gets no Arg, and neither does one with a default
+)
+
+// slots matches arguments to the fields of params, by position and then by name.
+func (c *checker) slots(call invocation, params *ir.Type) (slots []int, given []bool, ok bool) {
+	slots, given, ok = make([]int, len(call.args)), make([]bool, len(params.Fields)), true
+	named := false
+	for i, arg := range call.args {
+		slots[i] = i
+		switch {
+		case arg.Label != nil:
+			var found bool
+			if slots[i], found = c.findIn(params, *arg.Label, "argument"); found && given[slots[i]] {
+				c.errorAt(arg.Label, duplicateName, "`%s` is given twice", arg.Label.Text)
+				found = false
+			}
+			if named = true; !found {
+				ok = false
+				continue
+			}
+		case named:
+			c.errorAt(arg.Value, badType, "an argument without a name cannot follow one with a name")
+			return nil, nil, false
+		case i >= len(given):
+			c.declaredAs(c.errorAt(arg.Value, badType, "`%s` takes %s, but is given %d", call.name.Text, count(len(given), "argument"), len(call.args)), params)
+			return nil, nil, false
+		}
+		given[slots[i]] = true
+	}
+	return slots, given, ok
+}
+
+// declaredAs adds a hint with the parameters that a call has to match.
+func (c *checker) declaredAs(p *problem, params *ir.Type) {
+	const most = 8
+	var list []string
+	for _, field := range params.Fields[:min(len(params.Fields), most)] {
+		if field.Type == nil || field.Type == invalidType {
+			list = append(list, field.Name)
+		} else {
+			list = append(list, field.Name+": "+field.Type.String())
+		}
+	}
+	if len(params.Fields) > most {
+		list = append(list, "…")
+	}
+	p.hint("it is `%s(%s)`", params, strings.Join(list, ", "))
+}
+
+// arguments checks each argument with check, in written order, and adds those left out.
+func (c *checker) arguments(call invocation, params *ir.Type, omitted omission, check func(slot int, node syntax.Expr) ir.Expr) (args []ir.Arg, ok bool) {
+	slots, given, ok := c.slots(call, params)
+	if !ok {
+		c.checkArguments(call.args)
+		return nil, false
+	}
+	args = make([]ir.Arg, len(slots))
+	for i, arg := range call.args {
+		args[i] = ir.Arg{Slot: slots[i], Value: check(slots[i], arg.Value)}
+		ok = ok && args[i].Value != invalid
+	}
+	var missing []string
+	for slot, field := range params.Fields {
+		switch {
+		case given[slot] || omitted == leftOut:
+		case field.Type == invalidType:
+			ok = false
+		case field.Default != nil:
+			args = append(args, ir.Arg{Slot: slot, Value: &ir.Const{Node: c.node(field.Type, call.name), Value: *field.Default}})
+		case omitted == required || c.shape(field.Type).lacksZero != nil:
+			missing = append(missing, field.Name)
+		case field.Type.Class == ir.List:
+			args = append(args, ir.Arg{Slot: slot, Value: &ir.Const{Node: c.node(field.Type, call.name)}})
+		case c.holdable(field.Type, call.whole) && c.spend(field.Type, call.whole):
+			args = append(args, ir.Arg{Slot: slot, Value: &ir.Const{Node: c.node(field.Type, call.name), Value: field.Type.Initial(nil)}})
+		default:
+			ok = false
+		}
+	}
+	if missing != nil {
+		c.declaredAs(c.errorAt(call.whole, badType, "`%s` needs a value for %s", call.name.Text, enumerate(missing)), params)
+	}
+	return args, ok && missing == nil
+}
+
+// convertedArguments is arguments, each converted to the type of its parameter.
+func (c *checker) convertedArguments(call invocation, params *ir.Type, omitted omission) ([]ir.Arg, bool) {
+	return c.arguments(call, params, omitted, func(slot int, node syntax.Expr) ir.Expr {
+		t := params.Fields[slot].Type
+		return c.convert(c.value(node, t), t, call.name)
+	})
+}
+
+// checkArguments looks for further errors in the arguments of a call that has one already.
+func (c *checker) checkArguments(args []syntax.Argument) {
+	for _, arg := range args {
+		_, isRange := unparen(arg.Value).(*syntax.Range)
+		if _, isName := arg.Value.(*syntax.Name); !isName && !isRange || isName && c.symbolAt(arg.Value) == nil {
+			c.expr(arg.Value, invalidType)
+		}
+	}
+}
+
+// positional demands n arguments without names, as usage shows them.
+func (c *checker) positional(call *syntax.Call, n int, usage string) bool {
+	if len(call.Args) != n {
+		c.errorAt(call, badType, "this takes %s, but is given %d", count(n, "argument"), len(call.Args)).hint("write it as `%s`", usage)
+		return false
+	}
+	for _, arg := range call.Args {
+		if arg.Label != nil {
+			c.errorAt(arg.Label, badType, "these arguments have no names").hint("write it as `%s`", usage)
+			return false
+		}
+	}
+	return true
+}

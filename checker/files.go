@@ -1,0 +1,167 @@
+package checker
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"sort"
+
+	"github.com/formc/formc/syntax"
+)
+
+// maxSource bounds a Form's files together, level files included.
+const maxSource = 16 << 20
+
+var (
+	errTooLarge = errors.New("a Form's files may hold at most 16 MiB in all")
+	errNotPlain = errors.New("it is not a plain file")
+)
+
+type files struct {
+	open     func(path string) ([]byte, error)
+	sources  []*syntax.Source    // in the order of their offsets, as in ir.Form.Files
+	loaded   int                 // bytes
+	imported map[string]progress // by identity
+	chain    []string            // the files whose imports are being followed
+	skipped  map[string]bool     // names that may be declared in what could not be parsed
+	garbled  bool                // too much is missing for the other rules to make sense
+}
+
+func (f *files) fileOf(offset int) int {
+	return sort.Search(len(f.sources), func(i int) bool { return f.sources[i].Base > offset }) - 1
+}
+
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errNotPlain
+	case info.Size() > maxSource:
+		return nil, errTooLarge
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	content, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	return content, errors.Join(err, file.Close())
+}
+
+// whyUnreadable words the failure to read a file.
+func whyUnreadable(path string, err error) (code, string) {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	switch {
+	case errors.Is(err, errTooLarge):
+		return overLimit, fmt.Sprintf("%q is too large: %v", path, err)
+	case errors.Is(err, fs.ErrNotExist):
+		return badImport, fmt.Sprintf("cannot read %q: there is no such file", path)
+	}
+	return badImport, fmt.Sprintf("cannot read %q: %v", path, err)
+}
+
+func unreadable(path string, err error) Diagnostic {
+	code, message := whyUnreadable(path, err)
+	return Diagnostic{Location: Location{File: path, Line: 1, Column: 1}, Severity: Error, Code: string(code), Message: message}
+}
+
+// load parses the main file and its imports, and returns their declarations in document order.
+func (c *checker) load(path string, content []byte) (decls []syntax.Decl, ok bool) {
+	if c.loaded = len(content); c.loaded > maxSource {
+		c.sources = append(c.sources, syntax.NewSource(path, nil, 0))
+		code, message := whyUnreadable(path, errTooLarge)
+		c.errorAt(syntax.Span{}, code, "%s", message)
+		return nil, false
+	}
+	decls = c.parse(path, content, nil)
+	return decls, !c.garbled
+}
+
+// parse appends a file's declarations to decls, with those of each import in its place.
+func (c *checker) parse(path string, content []byte, decls []syntax.Decl) []syntax.Decl {
+	base := 0
+	if n := len(c.sources); n > 0 {
+		base = c.sources[n-1].Base + len(c.sources[n-1].Text) + 1
+	}
+	source := syntax.NewSource(path, content, base)
+	c.sources, c.form.Files = append(c.sources, source), append(c.form.Files, path)
+	file, errs := syntax.Parse(source)
+	for _, err := range errs {
+		c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
+	}
+	maps.Copy(c.skipped, file.Skipped)
+	c.garbled = c.garbled || file.Garbled
+
+	c.imported[identity(path)], c.chain = started, append(c.chain, path)
+	for _, decl := range file.Decls {
+		if imp, ok := decl.(*syntax.Import); ok {
+			decls = c.follow(imp, decls)
+		} else {
+			decls = append(decls, decl)
+		}
+	}
+	c.imported[identity(path)], c.chain = finished, c.chain[:len(c.chain)-1]
+	return decls
+}
+
+// identity is the same for "a.form" and "../here/a.form".
+func identity(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return filepath.Clean(path)
+}
+
+func (c *checker) follow(imp *syntax.Import, decls []syntax.Decl) []syntax.Decl {
+	path := c.beside(imp, imp.Path.Value)
+	switch state := c.imported[identity(path)]; {
+	case state == finished:
+	case state == started:
+		c.errorAt(imp.Path, badImport, "this import makes a cycle: %q is still being read", path).
+			hint("remove it: every file of a Form sees the names of all the others")
+	case len(c.chain) > syntax.MaxNesting:
+		c.errorAt(imp.Path, overLimit, "imports are nested more than %d deep", syntax.MaxNesting)
+		c.garbled = true
+	default:
+		if content, ok := c.fetch(path, imp.Path); ok {
+			return c.parse(path, content, decls)
+		}
+		c.garbled = true
+	}
+	return decls
+}
+
+// beside resolves a path written at a node against the folder of the node's file.
+func (c *checker) beside(at syntax.Node, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(filepath.Dir(c.sources[c.fileOf(at.Extent().Start)].Path), filepath.FromSlash(path))
+}
+
+// fetch reads a file that the Form names at a node.
+func (c *checker) fetch(path string, at syntax.Node) (content []byte, ok bool) {
+	err := fs.ErrNotExist
+	if c.loaded > maxSource {
+		return nil, false
+	} else if c.open != nil {
+		content, err = c.open(path)
+	}
+	if c.loaded += len(content); c.loaded > maxSource {
+		err = errTooLarge
+	}
+	if err != nil {
+		code, message := whyUnreadable(path, err)
+		if p := c.errorAt(at, code, "%s", message); errors.Is(err, fs.ErrNotExist) {
+			p.hint("a path is relative to the file that it stands in")
+		}
+	}
+	return content, err == nil
+}

@@ -1,0 +1,93 @@
+package checker
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/ir"
+	"github.com/formc/formc/syntax"
+)
+
+var methods = map[string]ir.Method{
+	"push": ir.Push, "pop": ir.Pop, "insert": ir.Insert, "remove_at": ir.RemoveAt, "clear": ir.Clear, "sort_by": ir.SortBy,
+}
+
+var foreignMethods = map[string]string{
+	"append": "xs.push(value)", "add": "xs.push(value)", "remove": "xs.remove_at(index)", "sort": "xs.sort_by(x, key)",
+	"len": "size(xs)", "is_empty": "size(xs) == 0", "contains": "xs.exists(x, x == value)", "any": "xs.exists(x, …)",
+	"find": "xs.filter(x, …).first()", "last": "xs.reversed().first()", "reverse": "xs.reversed()",
+}
+
+func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
+	name := method.Name
+	if c.selectsFromHost(method) {
+		return invalid
+	} else if fn, ok := queries[name.Text]; ok {
+		return c.query(fn, method, call)
+	} else if m, ok := methods[name.Text]; ok {
+		return c.mutate(m, method, call)
+	} else if slices.Contains(narrowings, name.Text) {
+		if c.collection(call).member != invalidType {
+			c.errorAt(name, badType, "`%s` gives a collection, which is not a value", name.Text).hint("loop over it, or go on with a query such as `.first()` or `size(…)`")
+		}
+		return invalid
+	}
+	if _, isRange := unparen(method.Value).(*syntax.Range); !isRange && c.symbolAt(method.Value) == nil && !c.value(method.Value, nil).valid() {
+		return invalid
+	}
+	p := c.errorAt(name, unknownName, "there is no method `%s`", name.Text)
+	if _, isFormula := formulas[name.Text]; isFormula || c.functions[name.Text] != nil || slices.Contains(specialFunctions, name.Text) {
+		p.hint("it is a function: write `%s(%s%s)`", name.Text, c.excerpt(method.Value), strings.Repeat(", …", len(call.Args)))
+	} else if ours, ok := foreignMethods[name.Text]; ok {
+		p.hint("write `%s`", ours)
+	} else {
+		c.didYouMean(p, name.Text, func() []string { return slices.Concat(keysOf(queries)(), keysOf(methods)(), narrowings) })
+	}
+	return invalid
+}
+
+// mutate checks a method that changes a list.
+func (c *checker) mutate(m ir.Method, method *syntax.Selector, call *syntax.Call) ir.Expr {
+	list, name := c.place(method.Value, "be changed"), method.Name
+	t := list.typ()
+	if t.Class != ir.List {
+		if list.valid() {
+			c.errorAt(name, badType, "`%s` changes a list, and this is %s", name.Text, article(t)).hint("a list is declared as `list[8]int`")
+		}
+		return invalid
+	}
+	e := &ir.Mutate{Node: c.node(nil, name), Method: m, Place: list.expr}
+	if m == ir.SortBy {
+		member, key := c.lambda(t.Elem, name, call)
+		if member == nil || c.key(key) == invalid {
+			return invalid
+		}
+		e.Order = &ir.Order{Member: member, Keys: []ir.Key{{Value: key.expr}}}
+		return e
+	}
+	params := &ir.Type{Class: ir.Struct, Name: name.Text}
+	if m == ir.Insert || m == ir.RemoveAt {
+		params.Fields = append(params.Fields, &ir.Field{Name: "index", Type: ir.IntType})
+	}
+	if m == ir.Insert || m == ir.Push {
+		params.Fields = append(params.Fields, &ir.Field{Name: "value", Type: t.Elem})
+	}
+	if m == ir.Pop || m == ir.RemoveAt {
+		e.T = t.Elem
+	}
+	var ok bool
+	if e.Args, ok = c.convertedArguments(invocation{name, call, call.Args}, params, required); !ok {
+		return invalid
+	}
+	return e
+}
+
+func (c *checker) shuffle(name syntax.Name, arg syntax.Expr) ir.Expr {
+	place := c.place(arg, "be shuffled")
+	if isSequence(place.typ()) {
+		return &ir.Mutate{Node: c.node(nil, name), Method: ir.Shuffle, Place: place.expr}
+	} else if place.valid() {
+		c.errorAt(arg, badType, "`shuffle` needs a list, an array or a grid, not %s", article(place.typ()))
+	}
+	return invalid
+}

@@ -1,0 +1,167 @@
+package checker
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/formc/formc/ir"
+	"github.com/formc/formc/syntax"
+)
+
+// code names a rule. docs/errors.md has a section for each.
+type code string
+
+const (
+	ambiguousName    code = "ambiguous-name"
+	badChart         code = "chart"
+	badImport        code = "import"
+	badSyntax        code = "syntax"
+	badType          code = "type"
+	constantFault    code = "constant-fault"
+	duplicateName    code = "duplicate-name"
+	eventlessLoop    code = "eventless-loop"
+	floatArithmetic  code = "float-arithmetic"
+	hostAccess       code = "host-access"
+	impure           code = "impure"
+	overLimit        code = "limit"
+	parallelConflict code = "parallel-conflict"
+	recursion        code = "recursion"
+	unboundedLoop    code = "unbounded-loop"
+	undeclaredOrder  code = "undeclared-order"
+	unknownName      code = "unknown-name"
+
+	hiddenTransition code = "hidden-transition"
+	roundsToZero     code = "rounds-to-zero"
+	unheardEvent     code = "unheard-event"
+	unreachableState code = "unreachable-state"
+	unusedValue      code = "unused-value"
+)
+
+// maxDiagnostics is how many are given before one that counts the rest.
+const maxDiagnostics = 1000
+
+type problems struct {
+	found  []*problem
+	errors int
+}
+
+// problem is a diagnostic whose places are still offsets.
+type problem struct {
+	label
+	severity Severity
+	code     code
+	advice   string
+	notes    []label
+}
+
+type label struct {
+	span    syntax.Span
+	message string
+}
+
+func (p *problem) hint(format string, args ...any) *problem {
+	p.advice = fmt.Sprintf(format, args...)
+	return p
+}
+
+func (p *problem) note(at syntax.Node, format string, args ...any) *problem {
+	p.notes = append(p.notes, label{at.Extent(), fmt.Sprintf(format, args...)})
+	return p
+}
+
+func (c *checker) errorAt(at syntax.Node, code code, format string, args ...any) *problem {
+	c.errors++
+	c.scope.broken = true
+	p := c.warnAt(at, code, format, args...)
+	p.severity = Error
+	return p
+}
+
+func (c *checker) warnAt(at syntax.Node, code code, format string, args ...any) *problem {
+	p := &problem{label: label{at.Extent(), fmt.Sprintf(format, args...)}, severity: Warning, code: code}
+	c.found = append(c.found, p)
+	return p
+}
+
+// diagnostics gives the errors or, if there are none, the warnings: beside an error most
+// warnings would be its echoes.
+func (c *checker) diagnostics() (list []Diagnostic) {
+	found := slices.DeleteFunc(c.found, func(p *problem) bool { return c.errors > 0 && p.severity == Warning })
+	slices.SortStableFunc(found, func(a, b *problem) int { return cmp.Compare(a.span.Start, b.span.Start) })
+	seen := map[label]bool{} // the block of `on A, B` is checked twice
+	for i, p := range found {
+		if seen[p.label] {
+			continue
+		}
+		seen[p.label] = true
+		d := Diagnostic{Location: c.locate(p.span), Severity: p.severity, Code: string(p.code), Message: p.message, Hint: p.advice}
+		if len(list) == maxDiagnostics {
+			d.Code, d.Message, d.Hint = string(overLimit), fmt.Sprintf("%d more from here on are not shown", len(found)-i), ""
+			return append(list, d)
+		}
+		for _, note := range p.notes {
+			d.Related = append(d.Related, Note{c.locate(note.span), note.message})
+		}
+		list = append(list, d)
+	}
+	return list
+}
+
+func (c *checker) locate(span syntax.Span) Location {
+	source := c.sources[c.fileOf(span.Start)]
+	line, column := source.Position(span.Start)
+	marked, _, _ := strings.Cut(source.Slice(span), "\n")
+	width := utf8.RuneCountInString(strings.TrimSuffix(marked, "\r"))
+	return Location{File: source.Path, Line: line, Column: column, Width: width, Source: source.Line(line)}
+}
+
+// pos gives the place where a node starts.
+func (c *checker) pos(at syntax.Node) ir.Pos {
+	offset := at.Extent().Start
+	file := c.fileOf(offset)
+	line, column := c.sources[file].Position(offset)
+	return ir.Pos{File: int32(file), Line: int32(line), Column: int32(column)}
+}
+
+// token gives the span of the token at a place in the typed tree.
+func (c *checker) token(at ir.Pos) syntax.Span {
+	return c.sources[at.File].Token(int(at.Line), int(at.Column))
+}
+
+// text gives a node's source on one line.
+func (c *checker) text(node syntax.Node) string {
+	span := node.Extent()
+	return c.sources[c.fileOf(span.Start)].OneLine(span)
+}
+
+// excerpt gives a node's source if it is short enough for a message.
+func (c *checker) excerpt(node syntax.Node) string {
+	if span := node.Extent(); span.End-span.Start > 50 {
+		return "…"
+	}
+	return c.text(node)
+}
+
+// count spells "1 argument" and "2 arguments".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// enumerate spells "`a`, `b` and `c`", and cuts a long list short.
+func enumerate(names []string) string {
+	const most = 8
+	last := len(names) - 1
+	switch {
+	case last < 1:
+		return "`" + strings.Join(names, "") + "`"
+	case last >= most:
+		return fmt.Sprintf("`%s` and %d more", strings.Join(names[:most], "`, `"), len(names)-most)
+	}
+	return fmt.Sprintf("`%s` and `%s`", strings.Join(names[:last], "`, `"), names[last])
+}

@@ -1,0 +1,204 @@
+package checker
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/ir"
+	"github.com/formc/formc/syntax"
+)
+
+// maxSuggestions is how many errors get a search through all names.
+const maxSuggestions = 50
+
+const (
+	useTicks  = "count ticks instead: `tick`, a state's `age`, or `dt` for the length of one"
+	useStates = "wait with a transition, `after 2s -> Next`, or repeat with `every 2s { … }`"
+	useSeed   = "draw from the Form's seeded generator: `random(0.0..<1.0)`, `chance(p)` or `shuffle(xs)`"
+	useEvents = "let the host pass the result in as `input` or a `host event`, so that it is logged"
+)
+
+// outside is something that only the host has, and what a Form uses instead.
+type outside struct{ what, instead string }
+
+// hostNames are other languages' ways to the outside, in lower case and without underscores.
+var hostNames = func() map[string]outside {
+	names := map[string]outside{}
+	for reach, list := range map[outside]string{
+		{"a clock", useTicks}: "now date datetime time clock systemtime systemclock instant performance stopwatch millis micros nanotime " +
+			"gettime getticks getticksmsec currenttime currenttimemillis timestamp unixtime walltime realtime deltatime os.time os.clock",
+		{"a timer", useStates}: "sleep delay wait timer settimeout setinterval requestanimationframe createtimer thread.sleep",
+		{"unseeded randomness", useSeed}: "rand randi randf randint randrange randomize srand urandom uuid crypto getrandomvalues " +
+			"threadrng math.random random.random random.range random.value random.randint os.urandom",
+		{"a GPU result", useEvents}: "gpu readpixel readpixels getpixel readback gpuread gpureadback gpuresult readgpu",
+	} {
+		for name := range strings.FieldsSeq(list) {
+			names[name] = reach
+		}
+	}
+	return names
+}()
+
+var foreignTypes = map[string]string{
+	"i32": "int", "i64": "int", "u8": "int(0..=255)", "u32": "int", "uint": "int", "byte": "int(0..=255)", "integer": "int", "long": "int",
+	"boolean": "bool", "str": "string", "number": "fixed", "real": "fixed", "Vector2": "vec2", "Vector3": "vec3", "list": "list[8]int",
+}
+
+var foreignNames = map[string]string{
+	"len": "size(xs)", "print": `trace "text {value}"`, "println": `trace "text {value}"`, "null": "none", "nil": "none", "this": "self",
+	"assert": "assert condition", "expect": "expect condition", "step": "step 1", "despawn": "despawn entity", "trace": `trace "text {value}"`,
+	"emit": "emit Effect(…)", "send": "send Event(…)", "raise": "raise Event(…)", "spawn": "spawn Kind(…)", "delta": "dt", "atan": "atan2(y, x)",
+}
+
+// hushed reports whether a name that is not found may be declared in something that has an error.
+func (c *checker) hushed(name syntax.Name) bool {
+	if c.skipped[name.Text] {
+		c.scope.broken = true
+	}
+	return c.skipped[name.Text]
+}
+
+func (c *checker) didYouMean(p *problem, word string, candidates func() []string) bool {
+	if c.errors > maxSuggestions {
+		return false
+	}
+	meant, found := suggest.Closest(word, candidates())
+	if found = found && meant != word; found {
+		p.hint("did you mean `%s`?", meant)
+	}
+	return found
+}
+
+func keysOf[V any](m map[string]V) func() []string {
+	return func() []string { return slices.Collect(maps.Keys(m)) }
+}
+
+// unknown refuses a name that is not among the candidates, and offers the nearest of them.
+func (c *checker) unknown(name syntax.Name, noun string, candidates func() []string) *problem {
+	if c.hushed(name) {
+		return &problem{}
+	}
+	p := c.errorAt(name, unknownName, "there is no %s `%s`", noun, name.Text)
+	if other := c.anythingNamed(name.Text); other != nil {
+		p.note(other.name, "this `%s` is %s", name.Text, other.what)
+	} else {
+		c.didYouMean(p, name.Text, candidates)
+	}
+	return p
+}
+
+func (c *checker) anythingNamed(name string) *declared {
+	switch {
+	case c.values[name] != nil:
+		return c.values[name].named()
+	case c.functions[name] != nil:
+		return c.functions[name].named()
+	case c.events[name] != nil:
+		return c.events[name].named()
+	case c.effects[name] != nil:
+		return c.effects[name].named()
+	}
+	return nil
+}
+
+// asksHost refuses the name of a clock or the like.
+func (c *checker) asksHost(name string, at syntax.Node) bool {
+	reach, ok := hostNames[strings.ToLower(strings.ReplaceAll(name, "_", ""))]
+	if ok = ok && !c.skipped[name]; ok {
+		c.errorAt(at, hostAccess, "`%s` asks the host for %s, which differs from run to run", name, reach.what).hint("%s", reach.instead)
+	}
+	return ok
+}
+
+// selectsFromHost refuses `Date.now` and the like.
+func (c *checker) selectsFromHost(selector *syntax.Selector) bool {
+	module, ok := selector.Value.(*syntax.Name)
+	if !ok || c.isHidden(module.Text) || c.values[module.Text] != nil || c.skipped[module.Text] || slices.Contains(builtinValues, module.Text) {
+		return false
+	}
+	return c.asksHost(module.Text+"."+selector.Name.Text, selector) || c.asksHost(module.Text, selector)
+}
+
+func (c *checker) isFloat(name syntax.Name) bool {
+	switch name.Text {
+	case "float", "f32", "f64", "double", "float32", "float64":
+		c.errorAt(name, floatArithmetic, "`%s` gives different results on different machines", name.Text).hint("use `fixed`, which is exact everywhere")
+		return true
+	}
+	return false
+}
+
+func (c *checker) unknownType(name syntax.Name) {
+	if c.isFloat(name) {
+		return
+	}
+	p := c.unknown(name, "type", func() []string {
+		return append(globalsThatAre[*enum](c), append(globalsThatAre[*record](c), keysOf(builtinTypes)()...)...)
+	})
+	if ours, ok := foreignTypes[name.Text]; ok {
+		p.hint("write `%s`", ours)
+	}
+}
+
+func globalsThatAre[S symbol](c *checker) (names []string) {
+	for name, s := range c.values {
+		if _, ok := s.(S); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (c *checker) unknownValue(name syntax.Name, want *ir.Type) {
+	p := c.unknown(name, "value", c.visibleValues)
+	if want != nil && want.Class == ir.Enum && c.indexIn(want, name.Text) >= 0 {
+		p.hint("write `%s.%s`", want, name.Text)
+	} else if enums := c.enumsWith[name.Text]; len(enums) > 0 {
+		p.hint("write `%s.%s`", enums[0], name.Text)
+	} else if c.functions[name.Text] != nil {
+		p.hint("call it: `%s(…)`", name.Text)
+	} else if ours, ok := foreignNames[name.Text]; ok {
+		p.hint("write `%s`", ours)
+	} else if name.Text == "now" || name.Text == "time" {
+		p.hint(useTicks)
+	} else if (name.Text == "Math" || name.Text == "math") && p.advice == "" {
+		p.hint("built-in functions need no prefix: `sqrt(x)`")
+	}
+}
+
+func (c *checker) visibleValues() []string {
+	names := append(keysOf(c.values)(), builtinValues...)
+	for _, b := range c.scope.bindings {
+		names = append(names, b.name.Text)
+	}
+	if kind := c.scope.kind; kind != nil {
+		names = append(append(names, namesIn(kind.record)...), keysOf(kind.chart.states)()...)
+	}
+	return names
+}
+
+func (c *checker) unknownFunction(name syntax.Name) {
+	if c.isFloat(name) || c.asksHost(name.Text, name) {
+		return
+	}
+	p := c.unknown(name, "function", func() []string {
+		return slices.Concat(keysOf(c.functions)(), keysOf(formulas)(), specialFunctions, globalsThatAre[*record](c))
+	})
+	_, isGroup := c.values[name.Text].(*group)
+	_, isQuery := queries[name.Text]
+	_, isMethod := methods[name.Text]
+	switch ours, foreign := foreignNames[name.Text]; {
+	case isGroup:
+		p.hint("to make an entity, write `spawn %s(…)`", name.Text)
+	case c.events[name.Text] != nil:
+		p.hint("write `send %s(…)`", name.Text)
+	case c.effects[name.Text] != nil:
+		p.hint("write `emit %s(…)`", name.Text)
+	case isQuery || isMethod:
+		p.hint("write it after the collection: `xs.%s(…)`", name.Text)
+	case foreign:
+		p.hint("write `%s`", ours)
+	}
+}
