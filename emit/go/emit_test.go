@@ -2,6 +2,7 @@ package golang_test
 
 import (
 	"bytes"
+	"fmt"
 	"go/format"
 	"os"
 	"path"
@@ -126,6 +127,18 @@ func TestReadmeRuns(t *testing.T) {
 		w.run(toolchain.Go, command[1:]...)
 		w.run(toolchain.Go, "run", ".")
 	}
+}
+
+func TestManualRuns(t *testing.T) {
+	w := newWorkspace(t)
+	page, err := os.ReadFile("../../docs/targets/go.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.write(".", emitted(t, formtest.Source(t, string(block(page, "form"))))...)
+	example := fmt.Appendf(nil, "package main\nfunc Example() {\nmain()\n// Output: %s}\n", block(page, "text"))
+	w.write("host", emit.File{Path: "main.go", Content: block(page, "go")}, emit.File{Path: "main_test.go", Content: example})
+	w.run(toolchain.Go, "test", "./host")
 }
 
 func TestLintersPass(t *testing.T) {
