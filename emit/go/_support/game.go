@@ -122,7 +122,7 @@ func (g *Game) Save(buffer []byte) ([]byte, error) {
 // Restore continues from a snapshot, and forgets the effects and any fault.
 func (g *Game) Restore(snapshot []byte) error {
 	if len(snapshot) > len(g.core.bytes) {
-		return ErrDamaged
+		snapshot = snapshot[:headerSize] // enough to tell why it must be refused
 	}
 	return g.outcome(g.core.apiRestore(int64(copy(g.core.bytes[:], snapshot))))
 }

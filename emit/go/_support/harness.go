@@ -20,7 +20,7 @@ func Harness() func(op byte, payload []byte) (reply []byte, fault string) {
 
 func (c *core) answer(op byte, payload []byte) []byte {
 	const opRestore, opHash = 2, 6
-	const badInput, damaged = 2, 6
+	const badInput = 2
 	switch tooLong := len(payload) > len(c.bytes); {
 	case op == opHash && c.apiFaulted() != 0:
 		return nil
@@ -28,7 +28,7 @@ func (c *core) answer(op byte, payload []byte) []byte {
 		hash := sha256.Sum256(c.bytes[headerSize:c.apiCanonical()])
 		return hash[:]
 	case tooLong && op == opRestore:
-		return []byte{damaged}
+		payload = payload[:headerSize]
 	case tooLong:
 		return []byte{badInput}
 	}
