@@ -111,7 +111,13 @@ func (b *builder) set(target, e flat.Expr) {
 func (b *builder) increase(target flat.Expr, by int) { b.set(target, add(target, num(by))) }
 
 func (b *builder) copy(to, source flat.Span, count flat.Expr) {
-	b.do(&flat.Copy{To: b.span(to), From: b.span(source), Count: b.atom("count", count)})
+	switch size, known := flat.Constant(count); {
+	case known && size == 0:
+	case known && size == 1:
+		b.set(loadAt(to.Var, to.Offset), loadAt(source.Var, source.Offset))
+	default:
+		b.do(&flat.Copy{To: b.span(to), From: b.span(source), Count: b.atom("count", count)})
+	}
 }
 
 func (b *builder) fill(to flat.Span, count flat.Expr, n int64) {

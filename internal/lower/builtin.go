@@ -47,9 +47,7 @@ func (b *builder) builtin(e *ir.Builtin) value {
 }
 
 func (b *builder) maths(name string, args ...flat.Expr) flat.Expr {
-	result := &flat.Local{Name: name, T: b.library.Func(name).Result}
-	b.do(&flat.Call{Result: result, Func: b.library.Func(name), Args: args})
-	return result
+	return b.call(b.library.Func(name), args...)
 }
 
 var totalFunctions = map[ir.BuiltinFunc]string{ir.Sin: "sin", ir.Cos: "cos", ir.Asin: "asin", ir.Acos: "acos"}

@@ -207,7 +207,7 @@ type blockKey struct {
 func (b *builder) inState(e *ir.InState) flat.Expr {
 	m := b.charts[nil].on(b, zero)
 	if e.Entity != nil {
-		subject := b.resolver(e.Entity, e.At)()
+		subject := b.present(b.locate(e.Entity), e.At)
 		m = b.charts[subject.group.Kinds[0]].on(b, subject.slot)
 	}
 	if e.T.Class == ir.Bool {

@@ -80,9 +80,12 @@ func (b *builder) elements(v value, t *ir.Type) sequence {
 }
 
 // each runs body for the keys that are still members when their turn comes.
-func (b *builder) each(s sequence, body func(key flat.Expr)) {
+func (b *builder) each(name string, s sequence, body func(key flat.Expr)) {
 	b.count("i", s.first, s.end, func(position flat.Expr) {
-		key := b.let("key", s.key(position))
+		key := b.let(name, s.key(position))
+		if key == position {
+			position.(*flat.Local).Name = name
+		}
 		if s.group != nil {
 			b.when(not(loadAt(b.entities.live, key)), b.skip)
 		}
@@ -99,7 +102,7 @@ func (b *builder) gather(s sequence, at ir.Pos, test func(key flat.Expr)) (seque
 		s.most = ir.MaxFiltered
 	}
 	keys, n := b.scratch("members", flat.I32, s.most), b.variable("found", zero)
-	b.each(s, func(key flat.Expr) {
+	b.each("member", s, func(key flat.Expr) {
 		if test != nil {
 			test(key)
 		}

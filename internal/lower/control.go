@@ -95,7 +95,7 @@ func (b *builder) attempt(f *flat.Func, args ...flat.Expr) flat.Expr {
 		b.do(&flat.Call{Func: f, Args: args})
 		return nil
 	}
-	result := &flat.Local{Name: "result", T: f.Result}
+	result := &flat.Local{Name: f.Name, T: f.Result}
 	b.do(&flat.Call{Result: result, Func: f, Args: args})
 	return result
 }

@@ -31,10 +31,20 @@ type fieldTable struct {
 	owner *ir.Group
 }
 
-// entity is a slot of one of a group's kinds. From locate it may also be -1.
+// entity is a slot of one of a group's kinds.
 type entity struct {
 	group *ir.Group
 	slot  flat.Expr
+}
+
+// located is an entity whose slot is -1 where it is missing.
+type located struct {
+	entity
+	missing flat.Expr
+}
+
+func searched(group *ir.Group, slot flat.Expr) located {
+	return located{entity{group, slot}, less(slot, zero)}
 }
 
 func slots(group *ir.Group) (n int) {
@@ -132,44 +142,38 @@ func (b *builder) known(ref ir.Expr) *entity {
 	return nil
 }
 
-func (b *builder) locate(ref ir.Expr) entity {
+func (b *builder) locate(ref ir.Expr) located {
 	if e := b.known(ref); e != nil {
-		return *e
+		return located{*e, flat.False}
 	}
 	return b.find(ref.Type().Group, b.scalar(ref))
 }
 
-// resolver evaluates a ref. The function that it gives checks it.
-func (b *builder) resolver(ref ir.Expr, at ir.Pos) func() entity {
-	e, known := b.locate(ref), b.known(ref) != nil
-	return func() entity {
-		if !known {
-			b.failIf(less(e.slot, zero), ir.DeadRef, at)
-		}
-		return e
-	}
+func (b *builder) present(e located, at ir.Pos) entity {
+	b.failIf(e.missing, ir.DeadRef, at)
+	return e.entity
 }
 
-func (b *builder) isAlive(e entity) flat.Expr {
-	return and(atLeast(e.slot, zero), loadAt(b.entities.live, e.slot))
+func (b *builder) isAlive(e located) flat.Expr {
+	return and(not(e.missing), loadAt(b.entities.live, e.slot))
 }
 
-func (b *builder) find(group *ir.Group, id flat.Expr) entity {
+func (b *builder) find(group *ir.Group, id flat.Expr) located {
 	switch kinds := b.kindsOf(group); len(kinds) {
 	case 0:
-		return entity{group, none}
+		return searched(group, none)
 	case 1:
 		first := num(kinds[0].base)
-		return entity{group, b.call(b.once(nil, "find", flat.Int, (*builder).search), id, first, add(load(kinds[0].used), first))}
+		return searched(group, b.call(b.once(nil, "slot_of", flat.Int, (*builder).search), id, first, add(load(kinds[0].used), first)))
 	}
-	return entity{group, b.call(b.once(group, group.Name+".find", flat.Int, func(b *builder) {
+	return searched(group, b.call(b.once(group, group.Name+".slot_of", flat.Int, func(b *builder) {
 		id := b.param("id")
 		for _, kind := range group.Kinds {
-			slot := b.find(kind, id).slot
-			b.giveIf(atLeast(slot, zero), slot)
+			e := b.find(kind, id)
+			b.giveIf(not(e.missing), e.slot)
 		}
 		b.give(none)
-	}), id)}
+	}), id))
 }
 
 func (b *builder) search() {

@@ -50,11 +50,10 @@ func (l *lowering) declareEvents() {
 }
 
 func (b *builder) send(s *ir.Send) {
-	exprs := argValues(s.Args)
 	target, alive := none, flat.Expr(flat.True)
 	args := slices.Concat(b.args(s.Args)...)
 	if s.To != nil {
-		if len(exprs) > 0 && b.writes(s.To, anything{}) {
+		if b.writes(s.To, anything{}) {
 			args = b.hold("args", args, s.Event.Args)
 		}
 		e := b.locate(s.To)

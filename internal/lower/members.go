@@ -16,7 +16,7 @@ func (b *builder) members(group *ir.Group, bySpawn bool) sequence {
 	slots, n := b.scratch("members", flat.I32, s.most), b.variable("found", zero)
 	for _, kind := range group.Kinds {
 		if bySpawn || kind.Order == nil {
-			b.each(b.members(kind, true), func(slot flat.Expr) {
+			b.each("slot", b.members(kind, true), func(slot flat.Expr) {
 				b.set(loadAt(slots, n), slot)
 				b.increase(n, 1)
 			})

@@ -10,8 +10,8 @@ import (
 func (b *builder) place(e ir.Expr) func() value {
 	switch e := e.(type) {
 	case *ir.EntityField:
-		resolve := b.resolver(e.Ref, e.At)
-		return func() value { return b.entityField(resolve(), e.Field) }
+		owner := b.locate(e.Ref)
+		return func() value { return b.entityField(b.present(owner, e.At), e.Field) }
 	case *ir.Select:
 		of := b.place(e.Of)
 		return func() value { return b.field(of(), e.Of.Type(), e.Field) }

@@ -8,7 +8,7 @@ import (
 func (b *builder) query(q *ir.Query) value {
 	s := b.sequence(q.Of, nil)
 	each := func(body func(key flat.Expr, v value)) {
-		b.each(s, func(key flat.Expr) {
+		b.each("member", s, func(key flat.Expr) {
 			var v value
 			if q.Body != nil {
 				b.locals[q.Member] = s.member(key)

@@ -71,7 +71,7 @@ func (b *builder) execute(s ir.Stmt) {
 		b.faultIf(not(b.scalar(s.Cond)), fault)
 	case *ir.Despawn:
 		target := b.locate(s.Ref)
-		b.when(b.isAlive(target), func() { b.despawn(target) })
+		b.when(b.isAlive(target), func() { b.despawn(target.entity) })
 	case *ir.Send:
 		b.send(s)
 	case *ir.Raise:
@@ -163,7 +163,11 @@ func (b *builder) forEach(s *ir.For) {
 		return
 	}
 	members = b.decided(members)
-	b.each(members, func(key flat.Expr) {
+	name := s.Member.Name
+	if members.index != nil {
+		name = "i"
+	}
+	b.each(name, members, func(key flat.Expr) {
 		member := members.member(key)
 		member.value = stable(b.holdScalars(s.Member.Name, member.value, s.Member.Type))
 		b.locals[s.Member] = member

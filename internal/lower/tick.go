@@ -63,13 +63,18 @@ func (l *lowering) advance() *flat.Func {
 		b.drain()
 		b.commit()
 
-		for _, invariant := range form.Invariants {
-			b.scope(func() {
-				b.faultIf(not(b.scalar(invariant.Cond)), ir.Fault{Cause: ir.BrokenInvariant, At: invariant.Pos, Detail: invariant.Name})
-			})
+		if len(form.Invariants) > 0 {
+			b.call(b.function("check_invariants", flat.Void, (*builder).checkInvariants))
 		}
 		b.increase(b.tick(), 1)
 	})
+}
+
+func (b *builder) checkInvariants() {
+	for _, invariant := range b.form.Invariants {
+		fault := ir.Fault{Cause: ir.BrokenInvariant, At: invariant.Pos, Detail: invariant.Name}
+		b.scope(func() { b.faultIf(not(b.scalar(invariant.Cond)), fault) })
+	}
 }
 
 func (b *builder) stage(stage ir.Stage) {
@@ -80,9 +85,7 @@ func (b *builder) stage(stage ir.Stage) {
 		}
 	case *ir.StepKind:
 		b.runWhile(stage.Kind.Name+".step", stage.While, func(b *builder) {
-			if stage.Kind.Chart != nil {
-				b.each(b.members(stage.Kind, false), func(slot flat.Expr) { b.charts[stage.Kind].on(b, slot).step(b.skip) })
-			}
+			b.each("self", b.members(stage.Kind, false), func(slot flat.Expr) { b.charts[stage.Kind].on(b, slot).step(b.skip) })
 		})
 	case *ir.Commit:
 		b.commit()
