@@ -1,0 +1,118 @@
+package rust
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/toolchain"
+	"github.com/formc/formc/ir"
+)
+
+var randomForms = flag.Int("forms", 2, "how many random Forms, and random charts, clippy checks")
+
+// workspace is a cargo workspace of emitted crates.
+type workspace struct {
+	*testing.T
+	dir string
+}
+
+func newWorkspace(t *testing.T) workspace {
+	if testing.Short() {
+		t.Skip("needs cargo")
+	}
+	w := workspace{t, t.TempDir()}
+	w.write("", emit.File{Path: "Cargo.toml", Content: []byte("[workspace]\nresolver = \"2\"\nmembers = [\"crates/*\"]\n")})
+	return w
+}
+
+func (w workspace) write(folder string, files ...emit.File) {
+	if err := toolchain.WriteFiles(filepath.Join(w.dir, folder), files); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w workspace) add(form *ir.Form, options emit.Options) {
+	w.write(filepath.Join("crates", crateName(form)), emitted(w.T, form, options)...)
+}
+
+func (w workspace) cargo(args ...string) {
+	env := []string{"CARGO_NET_OFFLINE=true", "CARGO_TERM_QUIET=true", "CARGO_INCREMENTAL=0", "CARGO_PROFILE_DEV_DEBUG=false"}
+	if err := toolchain.Cargo.Run(w.Context(), w.dir, env, args...); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func emitted(t *testing.T, form *ir.Form, options emit.Options) []emit.File {
+	files, err := Emit(form, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func read(t *testing.T, path string) []byte {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func TestClippyAcceptsTheCrates(t *testing.T) {
+	w := newWorkspace(t)
+	paths := append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/shop.form", "../testdata/vast.form")
+	for i, path := range paths {
+		w.add(formtest.File(t, path), emit.Options{Harness: i%4 == 0})
+	}
+	w.add(formtest.Source(t, "form core"), emit.Options{})
+	for seed := range uint64(*randomForms) {
+		for i, source := range []string{generate.Form(seed), generate.Chart(seed)} {
+			form := formtest.Source(t, source)
+			form.Name = fmt.Sprintf("random_%d_%d", i, seed)
+			w.add(form, emit.Options{})
+		}
+	}
+	w.cargo("clippy", "--keep-going", "--message-format=short", "--", "-D", "warnings")
+}
+
+const hostManifest = `[package]
+name = "host"
+edition = "2021"
+
+[dependencies]
+asteroids.path = "../asteroids"
+shop.path = "../shop"
+sums.path = "../sums"
+vast.path = "../vast"
+`
+
+// The crates' READMEs and the manual run as documentation tests.
+func TestAHostAndTheExamplesRun(t *testing.T) {
+	w := newWorkspace(t)
+	for _, path := range []string{"../../examples/asteroids.form", "../testdata/shop.form", "../testdata/sums.form", "../testdata/vast.form"} {
+		w.add(formtest.File(t, path), emit.Options{})
+	}
+	w.write("crates/host",
+		emit.File{Path: "Cargo.toml", Content: []byte(hostManifest)},
+		emit.File{Path: "src/lib.rs", Content: []byte(`#![doc = include_str!("manual.md")]`)},
+		emit.File{Path: "src/manual.md", Content: read(t, "../../docs/targets/rust.md")},
+		emit.File{Path: "tests/host.rs", Content: read(t, "testdata/host.rs")})
+	w.cargo("test", "--test=host")
+	w.cargo("test", "--doc", "-p", "host", "-p", "asteroids", "-p", "shop")
+}
+
+func TestTheSameFormGivesTheSameBytes(t *testing.T) {
+	for _, path := range []string{"../../examples/asteroids.form", "../testdata/hostile.form"} {
+		first, second := emitted(t, formtest.File(t, path), emit.Options{}), emitted(t, formtest.File(t, path), emit.Options{})
+		if !reflect.DeepEqual(first, second) {
+			t.Errorf("%s gave two different crates", path)
+		}
+	}
+}
