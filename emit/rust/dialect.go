@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"math"
 	"strings"
 
 	"github.com/formc/formc/internal/flat"
@@ -74,11 +75,22 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		if c, ok := e.X.(*flat.Const); ok && e.Op == flat.ShiftRight && c.T == flat.Int {
 			return p.Expr(&flat.Binary{Op: e.Op, X: typed{c}, Y: e.Y}), true
 		}
+		if comparesNarrow(e) {
+			stored := printer.Code{Text: strings.TrimSuffix(p.Expr(e.X).Text, " as i64"), Level: printer.Atom}
+			return syntax.Operators[e.Op].Apply(stored, p.Expr(e.Y)), true
+		}
 		if e.Op == flat.Less || e.Op == flat.ShiftLeft {
 			return syntax.Operators[e.Op].Apply(beforeAngle(p.Expr(e.X)), p.Expr(e.Y)), true
 		}
 	}
 	return printer.Code{}, false
+}
+
+// comparesNarrow reports whether a stored i32 is compared with a constant, and so needs no cast.
+func comparesNarrow(e *flat.Binary) bool {
+	load, loads := e.X.(*flat.Load)
+	n, constant := flat.Constant(e.Y)
+	return e.Op.IsComparison() && loads && load.Var.Storage == flat.I32 && constant && math.MinInt32 < n && n < math.MaxInt32
 }
 
 // beforeAngle encloses code that ends in a type, after which < would open its arguments.

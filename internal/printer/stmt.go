@@ -46,10 +46,7 @@ func (p *Printer) stmt(s flat.Stmt, tail bool) {
 	case *flat.If:
 		p.branch(s, tail)
 	case *flat.For:
-		from, to := p.Expr(s.From), p.Expr(s.To)
-		p.Line(p.syntax.For, p.declare(s.Counter), from.At(Sum), to.At(Sum))
-		p.block(s.Body, false)
-		p.end()
+		p.count(s)
 	case *flat.Loop:
 		p.Line(p.syntax.Loop)
 		p.block(s.Body, false)
@@ -111,6 +108,16 @@ func (p *Printer) branch(s *flat.If, tail bool) {
 		p.Line(p.syntax.Else)
 		p.block(s.Else, tail)
 	}
+	p.end()
+}
+
+func (p *Printer) count(s *flat.For) {
+	pattern, from, to := p.syntax.For, p.Expr(s.From), p.Expr(s.To)
+	if from.Text == "0" && p.syntax.ForZero != "" {
+		pattern = p.syntax.ForZero
+	}
+	p.Line(pattern, p.declare(s.Counter), from.At(Sum), to.At(Sum))
+	p.block(s.Body, false)
 	p.end()
 }
 
