@@ -73,7 +73,7 @@ type marks struct {
 }
 
 func (m marks) write(root *state) {
-	m.outline(m, pick(m.writer, 60, 100, 100), pick(m.writer, 0, 0, 0, 0, 0, 10)).body(root)
+	m.outline(m, pick(m.writer, 60, 100, 100), pick(m.writer, 0, 0, 0, 0, 0, 60)).body(root)
 }
 
 func (m marks) trigger() (string, behaviour) {

@@ -40,8 +40,8 @@ type function struct {
 // Form gives a random Form. Most run for long, and the others risk a few kinds of fault.
 func Form(seed uint64) string {
 	g := &generator{writer: newWriter(seed), danger: map[ir.FaultKind]int{}, unordered: map[*ir.Group]bool{}, charts: map[*ir.Group]*state{}}
-	for range pick(g.writer, 0, 0, 1, 1, 2) {
-		kind := pick(g.writer, ir.FaultKinds...)
+	for range pick(g.writer, 0, 1, 1, 2, 3) {
+		kind := pick(g.writer, pick(g.writer, ir.FaultKinds...), pick(g.writer, ir.FaultKinds[:5]...))
 		g.danger[kind] = dangers[kind]
 	}
 	if g.chance(25) {
@@ -70,7 +70,7 @@ func Form(seed uint64) string {
 
 // dangers are higher for the faults that code has fewer chances to risk.
 var dangers = map[ir.FaultKind]int{
-	"overflow": 6, "divide-by-zero": 25, "domain": 30, "index": 20, "range": 30,
+	"overflow": 30, "divide-by-zero": 60, "domain": 80, "index": 30, "range": 60,
 	"dead-ref": 20, "capacity": 50, "assert": 100, "invariant": 100, "livelock": 50,
 }
 
@@ -78,7 +78,7 @@ var dangers = map[ir.FaultKind]int{
 const oddNames = `type class def func impl len new this static lambda yield async int32 range go fmt
 	None True Self Game Fault Fixed Error Object Math Vec Option String NaN undefined prototype constructor
 	hash save reset restore effects finished checksum bytes result index value id
-	foo_bar fooBar FooBar FOO_BAR größe été _hidden trailing_ __proto__ In _event`
+	foo_bar fooBar FooBar FOO_BAR _hidden trailing_ __proto__ In _event`
 
 func (g *generator) name(prefix string) (name string) {
 	if len(g.oddNames) == 0 || g.chance(50) {
