@@ -15,7 +15,8 @@ const reserved = `abstract arguments await boolean break byte case catch char cl
 	throw throws transient true try typeof undefined var void volatile while with yield async of get set from as engine`
 
 // dialect holds a Word as a signed number, which engines keep unboxed. An Int
-// may be -0, which indexes, compares and pokes as 0 does.
+// may be -0, which indexes, compares and pokes as 0 does. A scalar Flag is a
+// boolean; a column turns booleans into numbers by itself.
 type dialect struct{}
 
 func wrapping(symbol string) printer.Operator {
@@ -29,8 +30,6 @@ func unsigned(symbol string) printer.Operator {
 func bits(pattern string) printer.Operator {
 	return printer.Operator{Pattern: pattern, Result: printer.Bits, X: printer.Cast, Y: printer.Cast}
 }
-
-var number = printer.Operator{Pattern: "$1 ? 1 : 0", Result: printer.Choice, X: printer.Or}
 
 var syntax = printer.Syntax{
 	Reserved: reserved, Style: names.Camel,
@@ -48,8 +47,7 @@ var syntax = printer.Syntax{
 		flat.U8: "$1[$2] = $3", flat.I64: "_poke64(_view, $2, $3)",
 		flat.I32: "_view.setInt32($2, $3, true)", flat.U32: "_view.setInt32($2, $3, true)",
 	},
-	Loads:  map[flat.Storage]printer.Operator{flat.Flag: {Pattern: "$1 !== 0", Result: printer.Comparison}},
-	Stores: map[flat.Storage]printer.Operator{flat.Flag: number},
+	Loads: map[flat.Storage]printer.Operator{flat.Flag: {Pattern: "$1 !== 0", Result: printer.Comparison}},
 	Operators: printer.Operators(map[flat.Op]printer.Operator{
 		flat.Div:        {Pattern: "_truncate($1 / $2)", Result: printer.Atom, X: printer.Product, Y: printer.Cast},
 		flat.ShiftRight: {Pattern: "Math.floor($1 / _POWERS[$2])", Result: printer.Atom, X: printer.Product},
@@ -57,7 +55,8 @@ var syntax = printer.Syntax{
 		flat.MulFixed: printer.Call("_mulFixed($1, $2)"), flat.DivFixed: printer.Call("_divFixed($1, $2)"), flat.Sqrt: printer.Call("_sqrt($1)"),
 		flat.Equal: printer.Infix("===", printer.Comparison), flat.NotEqual: printer.Infix("!==", printer.Comparison),
 		flat.Neg:    {Pattern: "0 - $1", Result: printer.Sum, X: printer.Product},
-		flat.ToWord: bits("$1 | 0"), flat.Signed: {}, flat.Unsigned: bits("$1 >>> 0"), flat.FromBool: number,
+		flat.ToWord: bits("$1 | 0"), flat.Signed: {}, flat.Unsigned: bits("$1 >>> 0"),
+		flat.FromBool: {Pattern: "$1 ? 1 : 0", Result: printer.Choice, X: printer.Or},
 	}),
 	Words: map[flat.Op]printer.Operator{
 		flat.Add: wrapping("+"), flat.Sub: wrapping("-"), flat.Mul: printer.Call("_imul($1, $2)"),
@@ -71,6 +70,10 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	case *flat.Const:
 		if e.T == flat.Word {
 			return p.Expr(flat.Number(int(int32(e.N)))), true
+		}
+	case *flat.Load:
+		if e.Index == nil {
+			return printer.Code{Text: p.Var(e.Var), Level: printer.Atom}, true
 		}
 	case *flat.Binary:
 		if n, constant := flat.Constant(e.Y); constant && e.Op == flat.ShiftRight && e.Type() == flat.Int {

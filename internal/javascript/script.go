@@ -51,7 +51,7 @@ func (s script) instance() {
 	for _, v := range s.Program.Vars {
 		switch {
 		case v.Len == 0:
-			s.Line("var $1 = 0;", s.VarName(v))
+			s.Line("var $1 = $2;", s.VarName(v), s.Expr(flat.Zero(v.Storage.Type())))
 		case v.Table == nil:
 			s.Line("var $1 = new $2($3);", s.VarName(v), arrays[v.Storage], v.Len)
 		}

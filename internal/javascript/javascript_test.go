@@ -1,0 +1,33 @@
+package javascript
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestQuotedTextStaysText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.String().Draw(t, "text") + "]]></script>\u2028\\\"😀"
+		quoted := Quote(text)
+		var read string
+		if err := json.Unmarshal([]byte(quoted), &read); err != nil || read != text {
+			t.Fatalf("%s reads back as %q, %v", quoted, read, err)
+		}
+		if strings.ContainsFunc(quoted, func(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune("<>&", r) }) {
+			t.Fatalf("%s is not safe in XML", quoted)
+		}
+	})
+}
+
+func TestKey(t *testing.T) {
+	for name, want := range map[string]string{
+		"hit_points": "hit_points", "class": "class", "été": `"\u00e9t\u00e9"`, "__proto__": `["__proto__"]`, "a.b": `"a.b"`,
+	} {
+		if got := Key(name); got != want {
+			t.Errorf("Key(%q) = %s, want %s", name, got, want)
+		}
+	}
+}
