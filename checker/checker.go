@@ -61,20 +61,22 @@ type checker struct {
 	parallelLoops []*ir.For
 	locals        []*ir.Local
 	used          map[ir.Pos]bool // where the names that something reads are declared
-	temporaries   []binding
+	temporaries   []binding       // the lets and vars
+	resources     map[resourceKey]*resource
 }
 
 func newChecker(read func(string) ([]byte, error)) *checker {
 	return &checker{
-		files:   files{open: read, imported: map[string]progress{}, skipped: map[string]bool{}},
-		globals: newGlobals(),
-		form:    &ir.Form{Strings: []string{""}},
-		scope:   &scope{},
-		strings: map[string]int64{"": 0},
-		shapes:  map[*ir.Type]*shape{},
-		indexes: map[*ir.Type]map[string]int{},
-		fuel:    constantFuel,
-		used:    map[ir.Pos]bool{},
+		files:     files{open: read, imported: map[string]progress{}, skipped: map[string]bool{}},
+		globals:   newGlobals(),
+		form:      &ir.Form{Strings: []string{""}},
+		scope:     &scope{},
+		strings:   map[string]int64{"": 0},
+		shapes:    map[*ir.Type]*shape{},
+		indexes:   map[*ir.Type]map[string]int{},
+		fuel:      constantFuel,
+		used:      map[ir.Pos]bool{},
+		resources: map[resourceKey]*resource{},
 	}
 }
 
