@@ -20,7 +20,7 @@ var syntax = printer.Syntax{
 
 	Let: "$1 = $3", LetMutable: "$1 = $3",
 	If: "if $1:", ElseIf: "elif $1:", Else: "else:",
-	For: "for $1 in range($2, $3):", ForZero: "for $1 in range($3):", Loop: "while True:", Empty: "pass",
+	For: "for $1 in range($2, $3):", ForZero: "for $1 in range($2):", Loop: "while True:", Empty: "pass",
 
 	Var: "self.$1",
 	Peeks: map[flat.Storage]printer.Operator{

@@ -38,7 +38,7 @@ type Syntax struct {
 	Let, LetMutable  string // $1 name, $2 type, $3 value
 	If, ElseIf, Else string // $1 condition
 	For              string // $1 counter, $2 from, $3 to
-	ForZero          string // a For from 0, if that has a pattern of its own
+	ForZero          string // if not "", a For from 0: $1 counter, $2 to, which it must enclose
 	Loop             string
 	End              string // closes a function, an if or a loop, if not ""
 	Empty            string // stands in a block with no statement, if not ""

@@ -112,11 +112,12 @@ func (p *Printer) branch(s *flat.If, tail bool) {
 }
 
 func (p *Printer) count(s *flat.For) {
-	pattern, from, to := p.syntax.For, p.Expr(s.From), p.Expr(s.To)
-	if from.Text == "0" && p.syntax.ForZero != "" {
-		pattern = p.syntax.ForZero
+	from, to := p.Expr(s.From), p.Expr(s.To)
+	if counter := p.declare(s.Counter); from.Text == "0" && p.syntax.ForZero != "" {
+		p.Line(p.syntax.ForZero, counter, to)
+	} else {
+		p.Line(p.syntax.For, counter, from.At(Sum), to.At(Sum))
 	}
-	p.Line(pattern, p.declare(s.Counter), from.At(Sum), to.At(Sum))
 	p.block(s.Body, false)
 	p.end()
 }
