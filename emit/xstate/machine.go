@@ -26,7 +26,8 @@ func escape(name string, clashes bool) string {
 	return name
 }
 
-func key(state *ir.State) string { return escape(state.Name, false) }
+// key also avoids "machine", by which XState tells a snapshot from a state value.
+func key(state *ir.State) string { return escape(state.Name, state.Name == "machine") }
 
 func reference(state *ir.State) string { return js.Quote("#" + key(state)) }
 
