@@ -73,7 +73,7 @@ var (
 func (c *core) declare(f *jen.File) {
 	declare(f, "headerSize is where the canonical bytes start in a snapshot.").Const().Id("headerSize").Op("=").Lit(flat.HeaderSize)
 	declare(f, "core is all the memory of one run. Its methods are the rules.").Type().Id("core").StructFunc(c.fields)
-	for _, function := range slices.Backward(c.program.Funcs) {
+	for _, function := range readingOrder(c.program) {
 		declare(f, "").Add(c.function(function))
 	}
 	for _, v := range c.program.Vars {
@@ -86,6 +86,27 @@ func (c *core) declare(f *jen.File) {
 			g.Values(jen.Lit(string(s.Kind)), jen.Lit(s.File), jen.Lit(s.Line), jen.Lit(s.Message))
 		}
 	})
+}
+
+// readingOrder starts at the entry points, and puts each function after its first caller.
+func readingOrder(p *flat.Program) (order []*flat.Func) {
+	seen := map[*flat.Func]bool{}
+	var visit func(f *flat.Func)
+	visit = func(f *flat.Func) {
+		if seen[f] {
+			return
+		}
+		seen[f], order = true, append(order, f)
+		flat.EachStmt(f.Body, func(s flat.Stmt) {
+			if call, ok := s.(*flat.Call); ok {
+				visit(call.Func)
+			}
+		})
+	}
+	for _, root := range p.Roots() {
+		visit(root)
+	}
+	return order
 }
 
 // fields puts the scalars first, where they share cache lines.

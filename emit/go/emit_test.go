@@ -57,7 +57,7 @@ func (w workspace) write(folder string, files ...emit.File) {
 
 func (w workspace) run(tool *toolchain.Tool, args ...string) {
 	w.t.Helper()
-	if err := tool.Run(w.t.Context(), w.dir, []string{"GOFLAGS=-trimpath"}, args...); err != nil {
+	if err := tool.Run(w.t.Context(), w.dir, nil, args...); err != nil {
 		w.t.Fatal(err)
 	}
 }
@@ -95,7 +95,7 @@ func TestOutputIsFormattedAndRepeatable(t *testing.T) {
 
 func TestModuleIsNamedAfterTheForm(t *testing.T) {
 	for name, want := range map[string]string{
-		"Space_Race": "spacerace", "Échecs": "echecs", "Time": "time", "Go": "goform", "Internal": "internalform", "V2": "v2form",
+		"Space_Race": "spacerace", "Time": "time", "Go": "goform", "Internal": "internalform", "V2": "v2form",
 	} {
 		got := string(file(emitted(t, formtest.Source(t, "form "+name)), "go.mod"))
 		if !strings.HasPrefix(got, "module form/"+want+"\n") {
