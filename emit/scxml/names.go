@@ -1,35 +1,19 @@
 package scxml
 
 import (
-	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/ir"
 )
 
-// xmlName spells a Form's name with characters that every edition of XML allows
-// in an id. A Form's names have no hyphen, so no two are spelled alike, and
-// none like a name with a hyphenated suffix.
-func xmlName(name string) string {
-	var out strings.Builder
-	for _, r := range name {
-		if r <= unicode.MaxLatin1 && (r < unicode.MaxASCII || r >= 'À') {
-			out.WriteRune(r)
-		} else {
-			fmt.Fprintf(&out, "_-%x-", r)
-		}
-	}
-	return out.String()
-}
-
-// stateID gives a state's id. A state may be named like its chart's root.
+// stateID gives a state's id. A Form's names are ASCII words, which XML takes as
+// they are, and so every id with a hyphen is free for the document's own use.
 func stateID(s *ir.State) string {
 	if s.Parent == nil {
-		return xmlName(s.Name) + "-root"
+		return s.Name + "-root"
 	}
-	return xmlName(s.Name)
+	return s.Name
 }
 
 func joined(states []*ir.State, id func(*ir.State) string) string {
@@ -45,7 +29,7 @@ func joined(states []*ir.State, id func(*ir.State) string) string {
 func eventName(t *ir.Transition) string {
 	switch t.Trigger {
 	case ir.OnEvent:
-		return "event." + xmlName(t.Event.Name)
+		return "event." + t.Event.Name
 	case ir.OnTick:
 		return "tick"
 	case ir.OnDone:
