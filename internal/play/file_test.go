@@ -14,7 +14,7 @@ import (
 
 const shop = `form Shop
 players 2
-enum Item { sword, épée }
+enum Item { sword, shield }
 struct Order { count: int(1..=3) = 1, rush: bool }
 setup { level: int(0..=4) = 2, item: Item, tint: color, start: vec2(-9..=9), map: [2, 2]bool }
 input { move: int(-1..=1), aim: vec2(-1..=1), fire: bool }
@@ -39,7 +39,7 @@ func turns(form *ir.Form, player Player, count int) (texts []string) {
 
 const goodFile = `{"tick": 1, "input": [{"move": -1, "aim": {"x": 0.5}}]}
 
-{"tick": 3, "input": [{"aim": {"y": -1}}, {"fire": true}], "events": [{"event": "Buy", "sender": 1, "args": {"item": "épée"}}]}
+{"tick": 3, "input": [{"aim": {"y": -1}}, {"fire": true}], "events": [{"event": "Buy", "sender": 1, "args": {"item": "shield"}}]}
 {"tick": 3, "input": [null, {"move": 1.0}], "events": [{"event": "Buy", "args": {"orders": [{"rush": true}]}}]}
 `
 
