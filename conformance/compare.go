@@ -18,7 +18,7 @@ func agree(decoder *wire.Decoder, op wire.Op, a, b wire.Answer) bool {
 // count, since an engine may try a guard that traces more or less often.
 func compare(decoder *wire.Decoder, op wire.Op, a, b wire.Answer) *state.Difference {
 	if !a.Fault.Equal(b.Fault) {
-		return &state.Difference{Place: "the fault", A: a.Fault.String(), B: b.Fault.String()}
+		return &state.Difference{Place: "the fault", A: a.Fault.Describe(decoder.Form), B: b.Fault.Describe(decoder.Form)}
 	}
 	if op <= wire.Test {
 		x, errX := decoder.Outcome(a.Reply)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
 )
 
 // Play is a stretch of seeded random play. When a game finishes or faults, the
@@ -31,12 +32,12 @@ type Report struct {
 	Findings     []Finding // in the order of play; at most one for each target
 }
 
-func (r *Report) count(fault *wire.Fault) {
+func (r *Report) count(form *ir.Form, fault *wire.Fault) {
 	if fault == nil {
 		return
 	}
 	if r.Faults++; r.Faults == 1 {
-		r.FirstFault = fault.String()
+		r.FirstFault = fault.Describe(form)
 	}
 }
 

@@ -70,7 +70,7 @@ func (l *leader) tick(ctx context.Context) error {
 		return err
 	case wire.Ended(answer.Reply):
 		l.player = nil
-		l.report.count(answer.Fault)
+		l.report.count(l.form, answer.Fault)
 	case l.SnapshotEvery > 0 && l.report.Ticks%l.SnapshotEvery == 0:
 		return l.handOver(ctx)
 	}

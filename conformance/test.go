@@ -61,9 +61,9 @@ func (t trial) judge(form *ir.Form, test *ir.Test, baseline trial) Result {
 	case err != nil || outcome.Status > wire.Faulted:
 		result.Failure = fmt.Sprintf("%s gave the malformed answer %.32x", t.target, t.answers[0].Reply)
 	case test.Faults == "" && fault != nil:
-		result.Failure = fault.String()
+		result.Failure = fault.Describe(form)
 	case test.Faults != "" && (fault == nil || fault.Kind != test.Faults):
-		result.Failure = fmt.Sprintf("expected a fault of the kind %s, and got %v", test.Faults, fault)
+		result.Failure = fmt.Sprintf("expected a fault of the kind %s, and got %s", test.Faults, fault.Describe(form))
 	case baseline.err == nil:
 		result.Failure = t.differences(decoder, baseline)
 	}

@@ -109,7 +109,7 @@ func (cmd *runCommand) play(ctx context.Context, c *console, run *play.Run) erro
 	case err != nil:
 		return err
 	case last.Fault != nil:
-		c.note("%v", last.Fault)
+		c.note("%s", last.Fault.Describe(run.Form))
 		return status(finding)
 	case cmd.State:
 		state, err := run.State(ctx)

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -119,9 +120,18 @@ func (in *Instance) attempt(action func()) wire.Status {
 	in.machine.effects = nil
 	in.fault = &wire.Fault{
 		Kind: f.Kind(), Tick: int(in.machine.tick().N), Line: int(f.At.Line),
-		File: in.form.Files[f.At.File], Message: f.Message(),
+		File: portableName(in.form, f.At), Message: f.Message(),
 	}
 	return wire.Faulted
+}
+
+// portableName names a file as a fault does: relative to the main file's folder.
+func portableName(form *ir.Form, at ir.Pos) string {
+	name, err := filepath.Rel(filepath.Dir(form.Files[0]), form.Files[at.File])
+	if err != nil {
+		return filepath.Base(form.Files[at.File])
+	}
+	return filepath.ToSlash(name)
 }
 
 func (in *Instance) outcome(status wire.Status) []byte {

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -29,9 +30,10 @@ func (s Status) String() string {
 
 // Fault is what ended an instance's run.
 type Fault struct {
-	Kind          ir.FaultKind
-	Tick, Line    int
-	File, Message string
+	Kind       ir.FaultKind
+	Tick, Line int
+	File       string // relative to the main file's folder
+	Message    string
 }
 
 func (f *Fault) String() string {
@@ -39,6 +41,16 @@ func (f *Fault) String() string {
 		return "no fault"
 	}
 	return fmt.Sprintf("%s:%d: fault[%s] at tick %d: %s", f.File, f.Line, f.Kind, f.Tick, f.Message)
+}
+
+// Describe is String with a path that the user of a Form can open.
+func (f *Fault) Describe(form *ir.Form) string {
+	if f == nil {
+		return f.String()
+	}
+	located := *f
+	located.File = filepath.Join(filepath.Dir(form.Files[0]), f.File)
+	return located.String()
 }
 
 // Equal compares two faults, of which either may be nil.
