@@ -13,16 +13,18 @@ const rulesHeader = generated + `//! The Form's rules, lowered to scalars and co
 // These lints judge what the Form's author wrote, or code behind a check that
 // always fails, or ask for abstractions that only slow a debug build.
 #![allow(
-    unknown_lints, arithmetic_overflow, unconditional_panic, unreachable_code, unused_assignments, unused_imports,
-    clippy::absurd_extreme_comparisons, clippy::bad_bit_mask, clippy::collapsible_else_if, clippy::collapsible_if,
-    clippy::double_comparisons, clippy::eq_op, clippy::erasing_op, clippy::explicit_counter_loop, clippy::identity_op,
-    clippy::if_same_then_else, clippy::ifs_same_cond, clippy::implicit_saturating_add, clippy::implicit_saturating_sub,
-    clippy::impossible_comparisons, clippy::ineffective_bit_mask, clippy::int_plus_one, clippy::let_and_return,
+    unknown_lints, arithmetic_overflow, dead_code, unconditional_panic, unreachable_code, unused_assignments,
+    unused_comparisons, unused_imports, clippy::absurd_extreme_comparisons, clippy::almost_swapped,
+    clippy::assign_op_pattern, clippy::bad_bit_mask, clippy::collapsible_else_if, clippy::collapsible_if,
+    clippy::comparison_chain, clippy::double_comparisons, clippy::eq_op, clippy::erasing_op,
+    clippy::explicit_counter_loop, clippy::identity_op, clippy::if_same_then_else, clippy::ifs_same_cond,
+    clippy::implicit_saturating_add, clippy::implicit_saturating_sub, clippy::impossible_comparisons,
+    clippy::ineffective_bit_mask, clippy::int_plus_one, clippy::inverted_saturating_sub, clippy::let_and_return,
     clippy::manual_abs_diff, clippy::manual_checked_ops, clippy::manual_clamp, clippy::manual_div_ceil,
     clippy::manual_is_multiple_of, clippy::manual_range_contains, clippy::manual_rem_euclid, clippy::manual_rotate,
-    clippy::manual_swap, clippy::min_max, clippy::almost_swapped, clippy::misrefactored_assign_op, clippy::modulo_one,
-    clippy::assign_op_pattern, clippy::needless_bool, clippy::needless_bool_assign, clippy::neg_multiply,
-    clippy::never_loop, clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::panicking_overflow_checks,
+    clippy::manual_swap, clippy::min_max, clippy::misrefactored_assign_op, clippy::modulo_one, clippy::mut_range_bound,
+    clippy::needless_bool, clippy::needless_bool_assign, clippy::neg_multiply, clippy::never_loop,
+    clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::panicking_overflow_checks,
     clippy::redundant_comparisons, clippy::reversed_empty_ranges, clippy::self_assignment, clippy::too_many_arguments,
     clippy::unnecessary_min_or_max, clippy::wrong_self_convention
 )]

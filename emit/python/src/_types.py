@@ -1,5 +1,8 @@
 """The Form's own types."""
 
+# An enum may have a member called I or O.
+# ruff: noqa: E741, RUF100
+
 import dataclasses
 import enum
 from collections.abc import Callable
