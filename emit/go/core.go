@@ -22,6 +22,7 @@ type core struct {
 	globals *names.Scope
 	vars    map[*flat.Var]string
 	funcs   map[*flat.Func]string
+	printed map[*flat.Func]bool
 }
 
 func newCore(p *flat.Program) *core {
@@ -30,6 +31,7 @@ func newCore(p *flat.Program) *core {
 		globals: names.NewScope(keywords, predeclared, primitives),
 		vars:    map[*flat.Var]string{p.Bytes: "bytes", p.Fault: "fault"},
 		funcs:   map[*flat.Func]string{},
+		printed: map[*flat.Func]bool{},
 	}
 	members := names.NewScope(keywords, "bytes fault currentFault answer")
 	for _, entry := range entryPoints(p.API) {
@@ -59,7 +61,7 @@ type entryPoint struct {
 // entryPoints are the functions that the support files call by name.
 func entryPoints(api flat.API) []entryPoint {
 	return []entryPoint{
-		{"reset", api.Reset}, {"step", api.Step}, {"restore", api.Restore}, {"save", api.Save},
+		{"step", api.Step}, {"reset", api.Reset}, {"restore", api.Restore}, {"save", api.Save},
 		{"canonical", api.Canonical}, {"checksum", api.Checksum}, {"tick", api.Tick}, {"finished", api.Finished},
 		{"faulted", api.Faulted}, {"effects", api.Effects}, {"effect", api.Effect}, {"serve", api.Serve},
 	}
@@ -73,8 +75,8 @@ var (
 func (c *core) declare(f *jen.File) {
 	declare(f, "headerSize is where the canonical bytes start in a snapshot.").Const().Id("headerSize").Op("=").Lit(flat.HeaderSize)
 	declare(f, "core is all the memory of one run. Its methods are the rules.").Type().Id("core").StructFunc(c.fields)
-	for _, function := range readingOrder(c.program) {
-		declare(f, "").Add(c.function(function))
+	for _, entry := range entryPoints(c.program.API) {
+		c.declareFrom(f, entry.f)
 	}
 	for _, v := range c.program.Vars {
 		if v.Table != nil {
@@ -88,25 +90,18 @@ func (c *core) declare(f *jen.File) {
 	})
 }
 
-// readingOrder starts at the entry points, and puts each function after its first caller.
-func readingOrder(p *flat.Program) (order []*flat.Func) {
-	seen := map[*flat.Func]bool{}
-	var visit func(f *flat.Func)
-	visit = func(f *flat.Func) {
-		if seen[f] {
-			return
+// declareFrom prints a function and then those that it calls, unless they have been printed.
+func (c *core) declareFrom(f *jen.File, function *flat.Func) {
+	if function == nil || c.printed[function] {
+		return
+	}
+	c.printed[function] = true
+	declare(f, "").Add(c.function(function))
+	flat.EachStmt(function.Body, func(s flat.Stmt) {
+		if call, ok := s.(*flat.Call); ok {
+			c.declareFrom(f, call.Func)
 		}
-		seen[f], order = true, append(order, f)
-		flat.EachStmt(f.Body, func(s flat.Stmt) {
-			if call, ok := s.(*flat.Call); ok {
-				visit(call.Func)
-			}
-		})
-	}
-	for _, root := range p.Roots() {
-		visit(root)
-	}
-	return order
+	})
 }
 
 // fields puts the scalars first, where they share cache lines.

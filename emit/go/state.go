@@ -9,7 +9,7 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// declareState writes the typed readers of the state.
+// declareState writes the typed readers of the state, and the core's functions that only they call.
 func (a *api) declareState(f *jen.File, c *core) {
 	entries := c.program.API
 	game := owner{c, "g", "*Game"}
@@ -31,6 +31,9 @@ func (a *api) declareState(f *jen.File, c *core) {
 		)
 		a.declareKind(f, kind)
 		a.declareTable(f, declareOwner(f, c, "t", table, "reads the live entities of one kind, in spawn order"), kind, entries.Kinds[i])
+	}
+	for _, root := range c.program.Roots() {
+		c.declareFrom(f, root)
 	}
 }
 

@@ -38,11 +38,11 @@ func buildGo(ctx context.Context, packages [][]emit.File) (Command, error) {
 	return Command{Path: filepath.Join(dir, program)}, err
 }
 
-// goCompilerFlags leaves large batches unoptimized: their Forms run for less time than they take to build.
+// goCompilerFlags turns inlining off for large batches, whose build it would nearly double.
 func goCompilerFlags(forms int) string {
 	const largeBatch = 16
 	if forms >= largeBatch {
-		return "-gcflags=driver/...=-dwarf=false -N -l"
+		return "-gcflags=driver/...=-dwarf=false -l"
 	}
 	return "-gcflags=driver/...=-dwarf=false"
 }
