@@ -49,18 +49,21 @@ func main() {
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
+func newParser(stdout, stderr io.Writer) *kong.Kong {
+	return kong.Must(&commands{}, kong.Name("formc"), kong.Writers(stdout, stderr),
+		kong.Description("Write a game's rules once, and get the same game in every language."),
+		kong.Vars{"targets": strings.Join(target.Names(target.All), ", ")})
+}
+
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := newConsole(stdout, stderr)
-	parser := kong.Must(&commands{}, kong.Name("formc"), kong.Writers(stdout, stderr),
-		kong.Description("Write a game's rules once, and get the same game in every language."),
-		kong.Vars{"targets": strings.Join(target.Names(target.All), ", ")},
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c))
-	command, err := parser.Parse(args)
+	command, err := newParser(stdout, stderr).Parse(args)
 	if err != nil {
 		c.note("formc: %v\nRun \"formc --help\" for usage.", err)
 		return misuse
 	}
-	err = command.Run()
+	command.BindTo(ctx, (*context.Context)(nil))
+	err = command.Run(c)
 	if failure := c.flush(); failure != nil {
 		err = failure
 	}

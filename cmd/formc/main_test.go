@@ -1,0 +1,118 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/formc/formc/internal/toolchain"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"formc": main}) }
+
+// scripts gives the settings of scripts that use this user's tools and cache.
+func scripts(t *testing.T, dir string) testscript.Params {
+	t.Helper()
+	cache, err := toolchain.CacheDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return testscript.Params{
+		Dir: dir,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("FORMC_CACHE", cache)
+			env.Setenv("FORMC_ONLY", filepath.SplitList(env.Getenv("PATH"))[0])
+			for _, variable := range os.Environ() {
+				if name, value, _ := strings.Cut(variable, "="); name == "HOME" || env.Getenv(name) == "" {
+					env.Setenv(name, value)
+				}
+			}
+			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "windows": windows},
+	}
+}
+
+// exits STATUS ARGS... runs formc, and checks its exit status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := ts.Exec("formc", args[1:]...); err != nil {
+		exit, ok := err.(interface{ ExitCode() int })
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("the exit status is %d", got)
+	}
+}
+
+// windows FILE gives a file a byte order mark and CRLF, and takes its last newline away.
+func windows(ts *testscript.TestScript, _ bool, args []string) {
+	text := "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(ts.ReadFile(args[0])), "\n", "\r\n")
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+}
+
+func TestCommands(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
+
+// Each console block of the manual is a command behind "$ " and all that it prints.
+func TestTheManualsExamples(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var script, files strings.Builder
+	for _, file := range regexp.MustCompile("(?s)`([a-z]+\\.(?:form|jsonl))`:\n\n```[a-z]*\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+		files.WriteString("-- " + file[1] + " --\n" + file[2])
+	}
+	examples := regexp.MustCompile("(?s)```console\n\\$ formc ([^\n]*)\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	for i, example := range examples {
+		want := "want" + strconv.Itoa(i)
+		script.WriteString("prints " + want + " " + example[1] + "\n")
+		files.WriteString("-- " + want + " --\n" + example[2])
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "cli.txtar"), []byte(script.String()+files.String()), 0o666); err != nil || len(examples) == 0 {
+		t.Fatalf("%d examples: %v", len(examples), err)
+	}
+	params := scripts(t, dir)
+	params.Cmds["prints"] = func(ts *testscript.TestScript, _ bool, args []string) {
+		_ = ts.Exec("formc", args[1:]...) // some examples fail, and say so
+		if got := ts.ReadFile("stderr") + ts.ReadFile("stdout"); got != ts.ReadFile(args[0]) {
+			ts.Fatalf("it printed\n%s", got)
+		}
+	}
+	testscript.Run(t, params)
+}
+
+func TestTheManualNamesEveryFlag(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	documented := regexp.MustCompile(`--[a-z-]+`).FindAllString(string(manual), -1)
+	for _, command := range newParser(io.Discard, io.Discard).Model.Children {
+		for _, flag := range command.Flags {
+			if !slices.Contains(documented, "--"+flag.Name) {
+				t.Errorf("%s --%s is missing", command.Name, flag.Name)
+			}
+		}
+	}
+}
+
+// BenchmarkRunStart measures formc run up to the first tick: checking, lowering and compiling.
+func BenchmarkRunStart(b *testing.B) {
+	for b.Loop() {
+		if status := execute(b.Context(), []string{"run", "../../examples/asteroids.form", "--ticks", "1"}, io.Discard, os.Stderr); status != fine {
+			b.Fatalf("the exit status is %d", status)
+		}
+	}
+}
