@@ -39,13 +39,10 @@ func Open(ctx context.Context, forms []*ir.Form, options Options) (*Suite, error
 	if err != nil {
 		return nil, err
 	}
-	return open(ctx, forms, targets, cmp.Or(options.Timeout, wire.DefaultPatience))
+	return open(ctx, forms, targets, max(cmp.Or(options.Timeout, wire.DefaultPatience), time.Millisecond))
 }
 
 func open(ctx context.Context, forms []*ir.Form, targets []target.Target, patience time.Duration) (*Suite, error) {
-	if len(targets) == 0 || patience < time.Millisecond {
-		return nil, errors.New("a suite needs a target, and a timeout of at least 1ms")
-	}
 	for _, t := range targets {
 		if err := t.Check(); err != nil {
 			return nil, err

@@ -18,19 +18,9 @@ type conformCommand struct {
 	Targets       []string `placeholder:"A,B|all" help:"Some of ${targets}. By default, those whose tools are installed."`
 	Against       string   `default:"reference" help:"The target with which the others are compared."`
 	Ticks         ticks    `default:"1000" help:"How many ticks to play of each Form, over as many games as that takes."`
-	Seed          uint64   `default:"0" help:"The seed of the first game. Each later game takes the next."`
+	Seed          seed     `default:"0" help:"The seed of the first game. Each later game takes the next."`
 	SnapshotEvery ticks    `placeholder:"N" help:"Every N ticks, compare snapshots too and go on from a restored one."`
 	Timeout       timeout  `default:"30s" help:"How long a target may take over one tick before it counts as hung."`
-}
-
-// timeout is a flag's duration.
-type timeout struct{ time.Duration }
-
-func (t *timeout) UnmarshalText(text []byte) (err error) {
-	if t.Duration, err = time.ParseDuration(string(text)); err != nil || t.Duration < time.Millisecond {
-		return fmt.Errorf("expected a duration such as 90s, found %q", text)
-	}
-	return nil
 }
 
 func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
@@ -43,7 +33,7 @@ func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	c.progress("building", -1)
-	suite, err := conformance.Open(ctx, forms, conformance.Options{Targets: names, Timeout: cmd.Timeout.Duration})
+	suite, err := conformance.Open(ctx, forms, conformance.Options{Targets: names, Timeout: time.Duration(cmd.Timeout)})
 	if err != nil {
 		return err
 	}
@@ -51,7 +41,7 @@ func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
 	found := false
 	for i, form := range forms {
 		report, err := suite.Play(ctx, i, conformance.Play{
-			Ticks: int(cmd.Ticks), Seed: cmd.Seed, SnapshotEvery: int(cmd.SnapshotEvery), Progress: c.progress(cmd.Files[i], int(cmd.Ticks)),
+			Ticks: int(cmd.Ticks), Seed: uint64(cmd.Seed), SnapshotEvery: int(cmd.SnapshotEvery), Progress: c.progress(cmd.Files[i], int(cmd.Ticks)),
 		})
 		if err != nil {
 			return err

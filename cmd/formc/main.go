@@ -88,18 +88,6 @@ func (c *console) conclude(err error) int {
 	return finding
 }
 
-// oneTarget finds a target for a flag that does not take "all".
-func oneTarget(name string) (target.Target, error) {
-	found, err := target.Named(name)
-	if err == nil && len(found) > 1 {
-		err = errors.New("this command takes one target at a time")
-	}
-	if err != nil {
-		return target.Target{}, usageError{err}
-	}
-	return found[0], nil
-}
-
 // failIf gives the status of a command that has reported its findings.
 func failIf(found bool) error {
 	if found {

@@ -16,21 +16,11 @@ type runCommand struct {
 	File   string   `arg:"" help:"The Form."`
 	Target string   `default:"wasm" help:"One of ${targets}."`
 	Ticks  ticks    `default:"1000" help:"How many ticks to play, unless the game ends first."`
-	Seed   uint64   `default:"0" help:"The seed of the game, and of random inputs."`
+	Seed   seed     `default:"0" help:"The seed of the game, and of random inputs."`
 	Setup  []string `sep:"none" placeholder:"NAME=VALUE" help:"A setup value. May be repeated."`
 	Inputs string   `default:"none" help:"none, random, or a file of JSON Lines."`
 	Hashes bool     `help:"Print TICK HASH for every state, from tick 0 on."`
 	State  bool     `help:"Print the last state as a line of JSON."`
-}
-
-// ticks is a flag's count of ticks.
-type ticks int
-
-func (t ticks) Validate() error {
-	if t < 0 {
-		return fmt.Errorf("%d is negative", t)
-	}
-	return nil
 }
 
 func (cmd *runCommand) Run(ctx context.Context, c *console) error {
@@ -42,7 +32,7 @@ func (cmd *runCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	run := play.Run{Form: forms[0], Start: wire.Start{Seed: cmd.Seed}, Ticks: int(cmd.Ticks), Hashes: cmd.Hashes}
+	run := play.Run{Form: forms[0], Start: wire.Start{Seed: uint64(cmd.Seed)}, Ticks: int(cmd.Ticks), Hashes: cmd.Hashes}
 	if run.Start.Setup, err = play.Setup(run.Form, cmd.Setup); err != nil {
 		return usageError{err}
 	}
@@ -64,7 +54,7 @@ func (cmd *runCommand) player(c *console, form *ir.Form) (play.Player, error) {
 	case "none":
 		return play.Idle(form), nil
 	case "random":
-		return play.Random(form, cmd.Seed), nil
+		return play.Random(form, uint64(cmd.Seed)), nil
 	}
 	file, err := os.Open(cmd.Inputs)
 	if err != nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/formc/formc/conformance"
 	"github.com/formc/formc/internal/target"
@@ -24,7 +25,7 @@ func (cmd *testCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	c.progress("building", -1)
-	suite, err := conformance.Open(ctx, forms, conformance.Options{Targets: cmd.Target, Timeout: cmd.Timeout.Duration})
+	suite, err := conformance.Open(ctx, forms, conformance.Options{Targets: cmd.Target, Timeout: time.Duration(cmd.Timeout)})
 	if err != nil {
 		return err
 	}

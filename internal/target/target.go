@@ -4,6 +4,7 @@ package target
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -61,6 +62,9 @@ func Names(targets []Target) []string {
 
 // Named finds targets by their names, each once. The name "all" stands for all.
 func Named(names ...string) (targets []Target, err error) {
+	if len(names) == 0 {
+		return nil, errors.New("no target is named")
+	}
 	for _, name := range names {
 		found := All
 		if name != "all" {
