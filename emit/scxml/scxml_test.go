@@ -96,7 +96,7 @@ func TestTheDocumentHoldsTheFormsOwnChart(t *testing.T) {
 	form := formtest.Source(t, `form Door
 		host event Push
 		on Push -> Last
-		state Shut { when true -> internal Ajar; state Tight {}; state Ajar { on tick -> Left, Right } }
+		state Shut { when Tight -> internal Ajar; state Tight {}; state Ajar { on tick -> Left, Right } }
 		parallel Open { deep history Last; on done -> Gone; state Left {}; state Right {} }
 		final Gone`)
 	document, err := xmltree.Parse(content(emitted(t, form), "form.scxml"))

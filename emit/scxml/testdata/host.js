@@ -32,7 +32,7 @@ test("a step gives typed effects, and all state can be read", () => {
   const { ask } = started();
   const outcome = { status: "done", fault: null, tick: 1, finished: false, effects: [{ type: "Sold", args: { item: "sword", buyer: 1 } }] };
   assert.deepEqual(ask("step", { inputs: [{}, { pace: -0.5 }], events: [{ type: "Back" }, buy(7)] }), outcome);
-  const parcel = { id: 1, fields: { item: "sword" }, states: ["Packed"], ages: { Packed: 1, Shipped: 0 } };
+  const parcel = { id: 1, fields: { item: "sword" }, states: ["Packed"], ages: { Packed: 0, Shipped: 0 } };
   assert.deepEqual(ask("read"), {
     ...outcome,
     setup: { purse: 20 },
