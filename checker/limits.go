@@ -10,6 +10,8 @@ import (
 const (
 	// maxMemory bounds the state, and apart from it the working memory: queues and locals.
 	maxMemory = 1 << 30
+	// maxColumns bounds the scalar fields of a type, each of which is a variable in emitted code.
+	maxColumns = 1 << 14
 	// maxConstantParts bounds the values that make up one constant.
 	maxConstantParts = 1 << 21
 	// constantFuel is the work that all of a Form's constants may take together.
@@ -28,6 +30,7 @@ const (
 type shape struct {
 	bytes     int64    // as in the canonical bytes
 	parts     int64    // how many ir.Values hold one
+	columns   int64    // its scalars, with an array's element counted once
 	depth     int      // of nesting
 	lacksZero *ir.Type // a part that has no value to start with
 	hasString bool
@@ -53,7 +56,7 @@ func (c *checker) shape(t *ir.Type) *shape {
 			s.include(c.shape(field.Type), 1, field.Default == nil)
 		}
 	default:
-		s.bytes = scalarBytes(t)
+		s.bytes, s.columns = scalarBytes(t), 1
 		s.hasString, s.hasRef, s.hasNone = t.Class == ir.String, t.Class == ir.Ref, t == noneType
 		s.unranged = isNumber(t) && t.Range == nil
 		if t.Range != nil && !t.Range.Contains(0) {
@@ -78,6 +81,7 @@ func scalarBytes(t *ir.Type) int64 {
 func (s *shape) include(part *shape, copies int64, zeroed bool) {
 	s.bytes = min(s.bytes+copies*part.bytes, huge)
 	s.parts = min(s.parts+copies*part.parts, huge)
+	s.columns = min(s.columns+part.columns, huge)
 	s.depth = max(s.depth, part.depth+1)
 	if zeroed && s.lacksZero == nil {
 		s.lacksZero = part.lacksZero
@@ -93,6 +97,8 @@ func (c *checker) bounded(t *ir.Type, at syntax.Node) *ir.Type {
 	switch s := c.shape(t); {
 	case s.bytes > maxMemory || s.parts == huge:
 		c.errorAt(at, overLimit, "a value of this type takes more than 1 GiB").hint("the whole state is limited to 1 GiB")
+	case s.columns > maxColumns:
+		c.errorAt(at, overLimit, "this type has more than %d fields, counting those of its fields", maxColumns).hint("use an array for what repeats")
 	case s.depth > syntax.MaxNesting:
 		c.errorAt(at, overLimit, "this type is nested more than %d deep", syntax.MaxNesting)
 	default:

@@ -149,7 +149,12 @@ func operandTypes(op ir.Op, x, y *ir.Type) (left, right, result *ir.Type) {
 
 // overlap reports whether one entity can belong to both groups.
 func overlap(a, b *ir.Group) bool {
-	return a != nil && b != nil && (a == b || slices.ContainsFunc(a.Kinds, func(kind *ir.Group) bool { return kind == b || hasComponent(kind, b) }))
+	if a == nil || b == nil || a == b {
+		return a == b
+	} else if b.IsKind() {
+		a, b = b, a
+	}
+	return slices.ContainsFunc(a.Kinds, func(kind *ir.Group) bool { return hasComponent(kind, b) })
 }
 
 func (c *checker) noSuchOperation(op ir.Op, operator syntax.Name, x, y operand) {

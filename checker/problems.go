@@ -44,8 +44,9 @@ const (
 const maxDiagnostics = 1000
 
 type problems struct {
-	found  []*problem
-	errors int
+	found    []*problem
+	errors   int
+	compared int // names, for suggestions
 }
 
 // problem is a diagnostic whose places are still offsets.

@@ -85,7 +85,8 @@ func (c *checker) recordType(r *record, use syntax.Node) *ir.Type {
 				c.needsStart(field.Type, decl.Default, decl.Name)
 			}
 		})
-		r.valid = c.bounded(r.typ, r.name) != invalidType
+		sound := !slices.ContainsFunc(r.typ.Fields, func(f *ir.Field) bool { return f.Type == invalidType })
+		r.valid = sound && c.bounded(r.typ, r.name) != invalidType
 	})
 	if !resolved || !r.valid {
 		return invalidType
@@ -168,7 +169,7 @@ func (c *checker) indexIn(t *ir.Type, name string) int {
 func (c *checker) findIn(t *ir.Type, name syntax.Name, noun string) (index int, ok bool) {
 	if index = c.indexIn(t, name.Text); index < 0 && !c.hushed(name) {
 		p := c.errorAt(name, unknownName, "`%s` has no %s `%s`", t, noun, name.Text)
-		if !c.didYouMean(p, name.Text, func() []string { return namesIn(t) }) && c.errors < maxSuggestions && len(namesIn(t)) > 0 {
+		if !c.didYouMean(p, name.Text, func() []string { return namesIn(t) }) && c.compared < maxCompared && len(namesIn(t)) > 0 {
 			p.hint("it has %s", enumerate(namesIn(t)))
 		}
 	}

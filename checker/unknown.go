@@ -10,8 +10,8 @@ import (
 	"github.com/formc/formc/syntax"
 )
 
-// maxSuggestions is how many errors get a search through all names.
-const maxSuggestions = 50
+// maxCompared is how many names all suggestions together may look at.
+const maxCompared = 200_000
 
 const (
 	useTicks  = "count ticks instead: `tick`, a state's `age`, or `dt` for the length of one"
@@ -61,10 +61,12 @@ func (c *checker) hushed(name syntax.Name) bool {
 }
 
 func (c *checker) didYouMean(p *problem, word string, candidates func() []string) bool {
-	if c.errors > maxSuggestions {
+	if c.compared >= maxCompared {
 		return false
 	}
-	meant, found := suggest.Closest(word, candidates())
+	names := candidates()
+	c.compared += len(names) + len(c.values)
+	meant, found := suggest.Closest(word, names)
 	if found = found && meant != word; found {
 		p.hint("did you mean `%s`?", meant)
 	}

@@ -17,6 +17,8 @@ const (
 	MaxNesting = 200
 	// maxChain bounds a run of operators or of `else if`s, and so the height of the tree.
 	maxChain = 100_000
+	// maxClause bounds the tokens of a clause, which are all in memory at once.
+	maxClause = 1_000_000
 	// maxErrors is where parsing stops: what follows so many errors is no Form.
 	maxErrors = 100
 )

@@ -131,8 +131,12 @@ func (c *climber) binary(weakest int) Node {
 	return left
 }
 
+func isPrefix(operator string) bool {
+	return operator == "-" || operator == "+" || operator == "!" || operator == "~"
+}
+
 func (c *climber) unary() Node {
-	if !c.at("-") && !c.at("+") && !c.at("!") && !c.at("~") {
+	if c.err != nil || !isPrefix(c.Peek().Value) {
 		return c.postfix()
 	}
 	operator := c.Next()

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -32,6 +33,8 @@ type scanner struct {
 	base     int
 	at       int
 	brackets int  // open `(` and `[` in this clause
+	tokens   int  // in this clause
+	prefixes int  // how many operators such as `!` have come in a row
 	open     bool // the last token asks for more, so a newline is only space
 	closed   bool // the clause is complete
 	comments []Span
@@ -40,7 +43,7 @@ type scanner struct {
 // Next implements participle's lexer.
 func (s *scanner) Next() (lexer.Token, error) {
 	if s.closed {
-		s.closed, s.open, s.brackets = false, false, 0
+		s.closed, s.open, s.brackets, s.tokens = false, false, 0, 0
 		return s.token(lexer.EOF, s.at), nil
 	}
 	end := s.at
@@ -64,6 +67,14 @@ func (s *scanner) token(kind lexer.TokenType, start int) lexer.Token {
 
 // track notes how a token bears on the newlines after it.
 func (s *scanner) track(token *lexer.Token) error {
+	if s.tokens++; s.tokens > maxClause {
+		return &Error{codeLimit, spanOf(token), fmt.Sprintf("this clause has more than %d tokens", maxClause), "split it, or read a level from a file"}
+	}
+	if s.prefixes++; !isPrefix(token.Value) {
+		s.prefixes = 0
+	} else if s.prefixes > MaxNesting+1 { // the first may be a binary operator
+		return tooDeep(spanOf(token))
+	}
 	s.open = token.Type == symbol
 	switch token.Value {
 	case "(", "[":

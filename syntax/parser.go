@@ -36,21 +36,17 @@ type parser struct {
 	file    *File
 	errors  []*Error
 
-	end      int  // of the last token of the clauses before this one
-	depth    int  // open braces
-	failed   bool // the current member has an error of its own
-	dropping bool // an enclosing member has
-	runaway  bool // a block lacks its `}`, which has been reported
-	aborted  bool
+	end     int  // of the last token of the clauses before this one
+	depth   int  // open braces
+	failed  bool // the current member has an error of its own
+	runaway bool // a block lacks its `}`, which has been reported
+	aborted bool
 }
 
 func (p *parser) refill() {
 	tokens, err := lexer.Upgrade(&p.scanner)
 	if p.tokens = tokens; err != nil {
 		p.abort(reword(err))
-	}
-	if p.dropping || p.failed {
-		p.skipWords()
 	}
 }
 
@@ -139,21 +135,17 @@ func (p *parser) fail(err error) {
 		p.report(reword(err))
 	}
 	p.failed = true
-	p.skipWords()
 	for !p.atClauseEnd() {
 		p.tokens.Next()
 	}
 }
 
-// skipWords adds the words of the current clause to those skipped.
-func (p *parser) skipWords() {
-	all := *p.tokens
-	for !all.Peek().EOF() {
-		all.Next()
-	}
-	for _, token := range all.Range(0, all.RawCursor()) {
-		if token.Type == word {
-			p.file.Skipped[token.Value] = true
+// skip adds the words of a member that is left out to the file's Skipped.
+func (p *parser) skip(span Span) {
+	scan := scanner{text: p.scanner.text[span.Start-p.scanner.base : span.End-p.scanner.base]}
+	for scan.skipSpace(); !scan.exhausted() && !p.aborted; scan.skipSpace() {
+		if start := scan.at; scan.scan() == word {
+			p.file.Skipped[scan.text[start:scan.at]] = true
 		}
 	}
 }
@@ -187,22 +179,23 @@ func (p *parser) unclosed(opening Span) {
 // members parses one member after another up to a `}` or the end of the file, with a
 // [Broken] for each that has an error.
 func (p *parser) members(parse func() Node) (nodes []Node) {
-	outerFailed, outerDropping := p.failed, p.dropping
-	p.failed, p.dropping = false, outerDropping || outerFailed
+	outerFailed := p.failed
+	p.failed = false
 	for p.skipEndings(); !p.peek().EOF() && p.peek().Value != "}" && !p.leavesBlock(); p.skipEndings() {
 		start := p.peek().Pos.Offset
 		node := parse()
 		span := Span{start, max(start, p.lastEnd())}
 		p.endMember(node)
 		if p.failed {
-			node, p.failed = &Broken{}, false
+			node, span.End, p.failed = &Broken{}, max(start, p.lastEnd()), false
+			p.skip(span)
 		}
 		if node, ok := node.(interface{ cover(Span) }); ok {
 			node.cover(span)
 		}
 		nodes = append(nodes, node)
 	}
-	p.failed, p.dropping = outerFailed, outerDropping
+	p.failed = outerFailed
 	return nodes
 }
 
