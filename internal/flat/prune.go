@@ -6,10 +6,8 @@ import "slices"
 // works out which locals are mutable.
 func prune(f *Func) {
 	f.Body = reachable(f.Body)
-	if last := len(f.Body) - 1; last >= 0 && f.Result == Void {
-		if _, ok := f.Body[last].(*Return); ok {
-			f.Body = f.Body[:last]
-		}
+	if f.Result == Void {
+		f.Body = withoutLastReturn(f.Body)
 	}
 	for {
 		s := sweeper{reads: map[*Local]int{}, assigned: map[*Local]bool{}}
@@ -19,6 +17,23 @@ func prune(f *Func) {
 			return
 		}
 	}
+}
+
+// withoutLastReturn takes a block that ends a function with no result.
+func withoutLastReturn(block []Stmt) []Stmt {
+	for ; len(block) > 0; block = block[:len(block)-1] {
+		switch last := block[len(block)-1].(type) {
+		case *Return:
+		case *If:
+			last.Then, last.Else = withoutLastReturn(last.Then), withoutLastReturn(last.Else)
+			if len(last.Then)+len(last.Else) > 0 {
+				return block
+			}
+		default:
+			return block
+		}
+	}
+	return block
 }
 
 // reachable resolves constant conditions and cuts what follows a jump.

@@ -52,8 +52,8 @@ func Lower(form *ir.Form, options Options) *flat.Program {
 	l.declareEvents()
 	l.declareCharts()
 	l.declareHarness()
-	l.buildAPI()
 	l.buildHooks()
+	l.buildAPI() // last, since Serve must know whether anything traces
 	l.program.Link()
 	return l.program
 }
