@@ -37,12 +37,13 @@ func eventType(event *ir.Event) string { return escape(event.Name, event.Name ==
 type machine struct {
 	form            *ir.Form
 	chart           *ir.Chart
+	rootID          string
 	contested       map[int]bool
 	guards, actions []string // in the order of js.Transitions
 }
 
 func spellMachine(form *ir.Form, chart *ir.Chart) string {
-	m := machine{form: form, chart: chart, contested: contested(form, chart)}
+	m := machine{form: form, chart: chart, rootID: rootID(chart), contested: contested(form, chart)}
 	config := m.state(chart.States[0])
 	implementations := object("guards: "+object(m.guards...), "actions: "+object(m.actions...))
 	return "setup(" + implementations + ").createMachine(" + config + ")"
@@ -50,10 +51,18 @@ func spellMachine(form *ir.Form, chart *ir.Chart) string {
 
 func object(members ...string) string { return js.Block("{}", members, ",") }
 
-// id gives the root one that no other state has.
+// rootID differs from the id of every other state, even one that is named as the Form or the kind is.
+func rootID(chart *ir.Chart) string {
+	id := key(chart.States[0])
+	if slices.ContainsFunc(chart.States[1:], func(s *ir.State) bool { return key(s) == id }) {
+		return id + "$"
+	}
+	return id
+}
+
 func (m *machine) id(state *ir.State) string {
-	if state.Parent == nil && slices.ContainsFunc(m.chart.States[1:], func(s *ir.State) bool { return key(s) == key(state) }) {
-		return key(state) + "$"
+	if state.Parent == nil {
+		return m.rootID
 	}
 	return key(state)
 }

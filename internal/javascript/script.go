@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/flat/fit"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
@@ -12,12 +13,17 @@ import (
 //go:embed js/primitives.js
 var primitives string
 
+// limits keep functions small enough to be optimized, and the longest chain of calls within the stack.
+var limits = fit.Limits{Statements: 1500, Nesting: 100, Depth: 100, Params: 100, Locals: 300}
+
 // Script gives a declaration of createCore(engine), each call of which makes an independent core.
+// It splits the program's largest functions in place.
 //
 // If the program has hooks, the core also has raised, raisedEvent, recall and charts, and
 // calls engine(chart, self, event) for each run. Each of charts has the functions of a
 // flat.ChartHooks: enter and exit by state number, and guard and action as [Transitions] lists them.
 func Script(program *flat.Program) string {
+	fit.Program(program, limits)
 	s := script{printer.New(program, &syntax, dialect{})}
 	s.Line("var createCore = (function () {")
 	s.Nest(func() {
