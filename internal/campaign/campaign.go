@@ -136,12 +136,9 @@ func problem(report conformance.Report, results []conformance.Result) string {
 			baseline = r
 		case r.Failure != baseline.Failure:
 			lines = append(lines, fmt.Sprintf("test %q ends with %q on %s, and with %q on %s", r.Test.Name, r.Failure, r.Target, baseline.Failure, baseline.Target))
-		case !hasEngine(r.Target) && !hasEngine(baseline.Target) && !slices.Equal(r.Traces, baseline.Traces):
+		case !slices.Equal(r.Traces, baseline.Traces):
 			lines = append(lines, fmt.Sprintf("test %q traces %q on %s, and %q on %s", r.Test.Name, r.Traces, r.Target, baseline.Traces, baseline.Target))
 		}
 	}
 	return strings.Join(lines, "\n")
 }
-
-// hasEngine reports whether a target may try a guard, and so trace in it, more or less often.
-func hasEngine(target string) bool { return target == "xstate" || target == "scxml" }

@@ -73,7 +73,6 @@ func TestATestMustEndAndTraceAlike(t *testing.T) {
 		{conformance.Result{Test: test, Target: "go", Failure: "a fault", Traces: []string{"1"}}, true},
 		{conformance.Result{Test: test, Target: "go", Traces: []string{"1"}}, false},
 		{conformance.Result{Test: test, Target: "go", Failure: "a fault"}, false},
-		{conformance.Result{Test: test, Target: "xstate", Failure: "a fault"}, true},
 	} {
 		if got := problem(conformance.Report{}, []conformance.Result{baseline, c.other}); (got == "") != c.agree {
 			t.Errorf("%v gives the problem %q", c.other, got)

@@ -66,10 +66,9 @@ func (s scope) entities() collection {
 		return collection{}
 	}
 	c := collection{text: group.Name, member: &ir.Type{Class: ir.Ref, Group: group}, group: group}
-	pos := slices.IndexFunc(group.Fields, func(f *ir.Field) bool { return f.Name == "pos" })
-	if pos >= 0 && s.depth >= 0 && s.chance(40) {
+	if pos := position(group); pos != nil && s.depth >= 0 && s.chance(40) {
 		size := pick(s.writer, 3, 12, anySize)
-		c.text += "." + call("near", s.vector(group.Fields[pos].Type, size), s.sized(ir.FixedType, pick(s.writer, size, anySize)))
+		c.text += "." + call("near", s.vector(pos.Type, size), s.sized(ir.FixedType, pick(s.writer, size, anySize)))
 	}
 	return c
 }

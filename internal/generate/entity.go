@@ -7,34 +7,37 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// planEntities names the kinds and the component first, so that types can refer to them.
+// planEntities names the components and kinds first, so that types can refer to them.
 func (g *generator) planEntities() {
-	shared := &ir.Group{Name: g.name("Part")}
-	for range pick(g.writer, 0, 0, 1, 1, 2, 2) {
-		kind := &ir.Group{Name: g.name("Kind"), Capacity: pick(g.writer, 1, 2, 3, 4, 6)}
+	kinds := pick(g.writer, 0, 0, 0, 1, 1, 1, 2, 2, 3)
+	for range g.IntN(min(kinds, 2) + 1) {
+		g.groups = append(g.groups, &ir.Group{Name: g.name("Part")})
+	}
+	components := g.groups
+	for range kinds {
+		kind := &ir.Group{Name: g.name("Kind"), Capacity: pick(g.writer, 1, 2, 3, 4, 6, 11)}
 		kind.Kinds = []*ir.Group{kind}
-		if g.chance(60) {
-			kind.Components, shared.Kinds = []*ir.Group{shared}, append(shared.Kinds, kind)
+		for _, shared := range shuffled(g.writer, components) {
+			if g.chance(65) {
+				kind.Components, shared.Kinds = append(kind.Components, shared), append(shared.Kinds, kind)
+			}
 		}
-		if g.chance(55) {
+		if g.chance(50) {
 			g.charts[kind] = g.tree(pick(g.writer, 0, 2, 3))
 		} else {
 			g.unordered[kind] = g.chance(25)
 		}
 		g.groups = append(g.groups, kind)
 	}
-	if len(shared.Kinds) > 0 {
-		g.groups = slices.Insert(g.groups, 0, shared)
-	}
 }
 
 func (g *generator) planFields() {
-	for _, group := range g.groups {
-		group.Fields = g.fields(1, 2, g.anyType)
-		switch {
-		case len(group.Components) > 0:
-			group.Fields = slices.Concat(group.Components[0].Fields, group.Fields)
-		case g.chance(50):
+	for i, group := range g.groups {
+		for _, shared := range group.Components {
+			group.Fields = append(group.Fields, shared.Fields...)
+		}
+		group.Fields = append(group.Fields, g.fields(1, 2, g.anyType)...)
+		if (i == 0 || group.IsKind()) && position(group) == nil && g.chance(50) {
 			group.Fields = append(group.Fields, &ir.Field{Name: "pos", Type: pick(g.writer, vectorTypes...)})
 		}
 		if !group.IsKind() {
@@ -43,10 +46,26 @@ func (g *generator) planFields() {
 	}
 }
 
+// position gives the field that near looks at, or nil.
+func position(group *ir.Group) *ir.Field {
+	if i := slices.IndexFunc(group.Fields, func(f *ir.Field) bool { return f.Name == "pos" }); i >= 0 {
+		return group.Fields[i]
+	}
+	return nil
+}
+
+// anyKind gives nil if there is none.
+func (g *generator) anyKind() *ir.Group {
+	return pick(g.writer, filter(g.groups, (*ir.Group).IsKind)...)
+}
+
 func (s scope) declareKind(kind *ir.Group) {
 	head, own := fmt.Sprintf("entity %s[%d]", kind.Name, kind.Capacity), kind.Fields
 	for _, shared := range kind.Components {
-		head, own = head+": "+shared.Name, own[len(shared.Fields):]
+		own = own[len(shared.Fields):]
+	}
+	if len(kind.Components) > 0 {
+		head += ": " + join(kind.Components, func(shared *ir.Group) string { return shared.Name })
 	}
 	if !s.unordered[kind] {
 		head += " order by " + pick(s.writer, "spawn", s.ownFields(kind).keys())
@@ -59,6 +78,8 @@ func (s scope) declareKind(kind *ir.Group) {
 			s.line("%s", s.initialized(field.Name, field.Type, 40))
 		}
 		if s.charts[kind] != nil {
+			bare := pick(s.writer, kind.Fields...)
+			s = s.with(variable{text: bare.Name, of: bare.Type})
 			s.with(variable{text: "self", of: &ir.Type{Class: ir.Ref, Group: kind}, resolves: true}).declareChart(kind)
 		}
 	})

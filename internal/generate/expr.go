@@ -51,6 +51,9 @@ func (s scope) value(t *ir.Type) string {
 
 // varying is a value that is not a constant.
 func (s scope) varying(t *ir.Type) string {
+	if converted := s.converted(t); converted != "" {
+		return converted
+	}
 	switch {
 	case t.Class == ir.String:
 		return choice(s.deeper().condition(), s.literal(t), s.literal(t))
@@ -63,11 +66,24 @@ func (s scope) varying(t *ir.Type) string {
 		(t.Class == ir.Array || t.Class == ir.List) && (s.chance(40) || s.simplest(t) == ""):
 		return s.construct(t, s.deeper().value)
 	case t.Class == ir.Ref && s.chance(40):
-		if kind := pick(s.writer, t.Group.Kinds...); !s.alone && s.ordered(kind) {
+		if kind := pick(s.writer, t.Group.Kinds...); kind != nil && !s.alone && s.ordered(kind) {
 			return kind.Name + ".first()"
 		}
 	}
 	return s.expr(t)
+}
+
+// converted sometimes gives a place of another type that converts to this one.
+func (s scope) converted(t *ir.Type) string {
+	if !s.chance(30) {
+		return ""
+	}
+	checked := s.risky("range")
+	p := s.find(false, func(from *ir.Type) bool { return from.String() != t.String() && converts(from, t, checked) })
+	if len(p.guards) > 0 {
+		return ""
+	}
+	return p.text
 }
 
 // within gives a number in a type's range.
@@ -91,7 +107,8 @@ func (s scope) anyOf(t *ir.Type) string {
 		return s.best(t)
 	}
 	if list := s.find(true, func(l *ir.Type) bool { return l.Class == ir.List && same(l.Elem) }); !s.pure && list.text != "" {
-		return s.guarded(append(list.guards, call("size", list.text)+" > 0"), "index", list.text+".pop()", t)
+		removal := list.text + "." + pick(s.writer, "pop()", call("remove_at", s.deeper().index(list.text, list.of)))
+		return s.guarded(append(list.guards, call("size", list.text)+" > 0"), "index", removal, t)
 	}
 	return ""
 }
@@ -158,7 +175,7 @@ func (s scope) invoke(suits func(*function) bool) string {
 func (s scope) inout(t *ir.Type) string {
 	loose := s.risky("range")
 	p := s.find(true, func(other *ir.Type) bool {
-		return other.String() == t.String() || loose && plain(other) == plain(t)
+		return other.String() == t.String() || loose && converts(other, t, true) && converts(t, other, true)
 	})
 	if len(p.guards) > 0 {
 		return ""
@@ -220,7 +237,7 @@ func (s scope) entityCondition() string {
 	}
 	ref := s.purely().find(false, func(t *ir.Type) bool { return t.Class == ir.Ref })
 	if ref.text == "" || s.chance(20) {
-		return call("full", pick(s.writer, pick(s.writer, s.groups...).Kinds...).Name)
+		return call("full", s.anyKind().Name)
 	}
 	test := pick(s.writer, call("alive", ref.text), ref.text+" == none")
 	if root := s.charts[ref.of.Group]; root != nil && len(root.children) > 0 {

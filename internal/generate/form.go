@@ -2,7 +2,6 @@ package generate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/formc/formc/ir"
@@ -64,6 +63,9 @@ func Form(seed uint64) string {
 	}
 	if g.chance(30) {
 		s.declareTest()
+	}
+	for range pick(g.writer, 0, 0, 3) {
+		s.declareEdgeTest()
 	}
 	return g.text.String()
 }
@@ -183,7 +185,7 @@ func (s scope) declareFunction() *function {
 		inout := !f.pure && s.chance(40)
 		f.inout = append(f.inout, inout)
 		params = append(params, strings.Repeat("inout ", truth(inout))+param.Name+": "+param.Type.String())
-		s = s.with(variable{text: param.Name, of: param.Type, writable: inout})
+		s = s.with(variable{text: param.Name, of: param.Type, writable: inout || s.chance(30)})
 	}
 	head := "fn " + call(f.name, params...)
 	if f.result != nil {
@@ -233,25 +235,5 @@ func (s scope) declareSchedule() {
 		for _, name := range []string{"first", "second"} {
 			s.line("system %s_half%s { %[1]s_result ^= %[3]s }", name, s.while(), s.purely().expr(ir.IntType))
 		}
-	})
-}
-
-func (s scope) declareTest() {
-	head := fmt.Sprintf(`test "generated" seed %d`, s.Uint64()>>s.IntN(64))
-	if len(s.setup) > 0 {
-		head += " " + call("setup", s.labelled(s.setup, s.literal))
-	}
-	s.nesting = 1
-	s.braces(head, func() {
-		for range 2 {
-			s.statements(0, 1)
-			field := pick(s.writer, s.inputs...)
-			s.line("%s = %s", s.input(field.Name), s.value(field.Type))
-			if i := slices.IndexFunc(s.events, func(e *message) bool { return e.host }); i >= 0 {
-				s.line("send %s from %d", s.message(s.events[i]), s.IntN(s.players))
-			}
-			s.line("step %d", s.IntN(4))
-		}
-		s.line("expect emitted(%s) < 3 || %s", pick(s.writer, s.effects...).name, s.condition())
 	})
 }

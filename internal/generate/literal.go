@@ -40,7 +40,7 @@ func (g *generator) construct(t *ir.Type, part func(*ir.Type) string) string {
 	}
 	parts := make([]string, t.Len)
 	if t.Class == ir.List {
-		parts = parts[:g.between(1, t.Len)]
+		parts = parts[:g.between(0, t.Len)]
 	}
 	for i := range parts {
 		if parts[i] = part(t.Elem); parts[i] == "" {

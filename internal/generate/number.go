@@ -22,6 +22,7 @@ func (s scope) number(t *ir.Type, size int) string {
 	}
 	return choose(s.writer, exprs{
 		{4, func() string { return s.shrink(t, size, s.read(t)) }},
+		{2, func() string { return s.readRanged(t, size) }},
 		{s.weight(6), func() string { return inner.arithmetic(t, min(size, anySize-1)) }},
 		{s.weight(3), func() string { return inner.componentwise(t, size, inner.number) }},
 		{s.weight(5), func() string { return s.shrink(t, size, special()) }},
@@ -31,6 +32,22 @@ func (s scope) number(t *ir.Type, size int) string {
 			return s.shrink(t, size, inner.query("sum", func(s scope) string { return s.number(t, 27) }))
 		}},
 	})
+}
+
+// readRanged reads a place whose declared range is about that size, which a
+// compiler may rely on to drop checks. It gives nothing if there is none.
+func (s scope) readRanged(t *ir.Type, size int) string {
+	limit := -t.Bounds().Min >> max(anySize-1-size, 0)
+	if s.risky("overflow") {
+		limit *= 2
+	}
+	p := s.find(false, func(other *ir.Type) bool {
+		return other.Class == t.Class && other.Range != nil && -limit < other.Range.Min && other.Range.Max < limit
+	})
+	if len(p.guards) > 0 {
+		return ""
+	}
+	return p.text
 }
 
 // sized is a number or a constant.

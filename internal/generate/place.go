@@ -106,6 +106,8 @@ func (s scope) index(text string, of *ir.Type) string {
 		return s.below(of.Width) + ", " + s.below(of.Height())
 	case of.Class == ir.Array:
 		return s.below(of.Len)
+	case s.depth >= 0 && s.risky("index"):
+		return pick(s.writer, strconv.Itoa(s.IntN(of.Len)), call("size", text), s.number(ir.IntType, 2))
 	case s.depth < 0 || s.chance(40):
 		return pick(s.writer, "0", call("size", text)+" - 1")
 	}

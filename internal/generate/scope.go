@@ -25,10 +25,10 @@ type scope struct {
 	function  *function
 	self      *ir.Group
 
-	pure, chart, loop bool
-	alone             bool // it may not look at other entities
-	oneLine           bool
-	reckless          bool // it takes far more risks
+	pure, chart, loop, test bool
+	alone                   bool // it may not look at other entities
+	oneLine                 bool
+	reckless                bool // it takes far more risks
 }
 
 func (s scope) deeper() scope {
@@ -49,7 +49,7 @@ func (s scope) with(v variable) scope {
 // risky decides whether to leave out the care that keeps an operation from faulting.
 func (s scope) risky(kind ir.FaultKind) bool {
 	if s.reckless {
-		return s.chance(35)
+		return s.chance(60)
 	}
 	return s.chance(s.danger[kind])
 }

@@ -33,18 +33,16 @@ func (s scope) declare() scope {
 }
 
 func (s scope) statement() {
-	nested, impure := min(s.nesting, 1), 1
-	if s.pure {
-		impure = 0
-	}
+	nested, impure := min(s.nesting, 1), truth(!s.pure)
 	choose(s.writer, stmts{
 		{8, s.assign},
 		{5, s.update},
 		{5, s.mutate},
 		{1, s.assert},
-		{1, s.trace},
 		{3, s.jump},
 		{6 * impure, s.emit},
+		{1 * impure, s.trace}, // how often a guard is tried is up to the target
+		{3 * truth(s.test), s.step},
 		{3 * impure, func() bool { return s.put(nil, s.invoke(func(f *function) bool { return !f.pure })) }},
 		{4 * impure, s.populate},
 		{3 * impure, s.send},
@@ -176,14 +174,14 @@ func (s scope) message(m *message) string {
 }
 
 func (s scope) populate() bool {
-	group := pick(s.writer, s.groups...)
-	if group == nil {
+	kind := s.anyKind()
+	if kind == nil {
 		return false
 	}
 	if ref := s.anyRef(); ref.text != "" && s.chance(45) {
 		return s.put(append(ref.guards, s.simpleCondition()), "despawn "+ref.text)
 	}
-	kind, guard := pick(s.writer, group.Kinds...), "tick > 3"
+	guard := "tick > 3"
 	if !s.risky("capacity") {
 		guard = "!" + call("full", kind.Name)
 	}
@@ -206,7 +204,7 @@ func (s scope) send() bool {
 	}
 	text := "send " + s.message(event)
 	if ref := s.anyRef(); ref.text != "" && len(ref.guards) == 0 && s.chance(70) {
-		text += " to " + ref.text
+		text += " to " + pick(s.writer, ref.text, s.expr(ref.of))
 	} else if s.chart && s.chance(60) {
 		text = "raise " + s.message(event)
 	}
@@ -225,6 +223,9 @@ func (s scope) inner() scope {
 func (s scope) block(head string) { s.braces(head, func() { s.inner().statements(1, 2) }) }
 
 func (s scope) branch() bool {
+	if s.chance(4) {
+		return s.longChain()
+	}
 	s.block("if " + s.condition())
 	for s.chance(25) {
 		s.block("else if " + s.condition())
@@ -233,6 +234,26 @@ func (s scope) branch() bool {
 		s.block("else")
 	}
 	return true
+}
+
+// longChain writes more branches or cases than a target will nest.
+func (s scope) longChain() bool {
+	s.depth, s.nesting = 0, 0
+	subject := s.name("v")
+	s.line("var %s = %s %% 12", subject, s.number(ir.IntType, anySize))
+	arms := func(first, others string) {
+		for _, n := range s.Perm(12)[:10] {
+			s.line("%s%d { %s = %d }", first, n-1, subject, s.IntN(100))
+			first = others
+		}
+		s.block("else")
+	}
+	if s.chance(50) {
+		arms("if "+subject+" == ", "else if "+subject+" == ")
+	} else {
+		s.braces("match "+subject, func() { arms("case ", "case ") })
+	}
+	return s.with(variable{text: subject, of: ir.IntType}).assign()
 }
 
 func (s scope) match() bool {

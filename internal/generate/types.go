@@ -31,6 +31,26 @@ func (g *generator) declareTypes() {
 	for range g.between(0, 4) {
 		g.types = append(g.types, g.compound())
 	}
+	if last := g.types[len(g.types)-1]; last.Elem != nil && g.chance(40) {
+		g.types = append(g.types, g.relative(last))
+	}
+}
+
+// relative gives a type that values of this one may convert to, or from.
+func (g *generator) relative(t *ir.Type) *ir.Type {
+	other := *t
+	switch {
+	case t.Elem != nil:
+		other.Elem = g.relative(t.Elem)
+		if t.Class == ir.Array && t.Index == nil && g.chance(30) {
+			other.Class, other.Len = ir.List, t.Len+g.IntN(2)
+		}
+		return &other
+	case isNumber(t):
+		small := &ir.Type{Class: ir.Int, Range: &ir.Bounds{Min: -9, Max: 9}}
+		return pick(g.writer, ir.IntType, ir.FixedType, small)
+	}
+	return plain(t)
 }
 
 func (g *generator) ranged(class ir.Class) *ir.Type {
@@ -142,6 +162,27 @@ func plain(t *ir.Type) *ir.Type {
 		return vectorTypes[len(t.Fields)-2]
 	}
 	return t
+}
+
+// converts reports whether values of one type may stand for another, without a
+// check of their range unless that is wanted.
+func converts(from, to *ir.Type, checked bool) bool {
+	switch {
+	case isNumber(from) && isNumber(to) && from.Class <= to.Class:
+		bounds, scale := from.Bounds(), plain(to).Bounds().Min/plain(from).Bounds().Min
+		return checked || to.Bounds().Contains(bounds.Min*scale) && to.Bounds().Contains(bounds.Max*scale)
+	case from.Class == ir.Array && to.Class == ir.List:
+		return from.Index == nil && from.Len <= to.Len && converts(from.Elem, to.Elem, checked)
+	case from.Class != to.Class:
+		return false
+	case from.Class == ir.Vector:
+		return len(from.Fields) == len(to.Fields) && converts(component(from), component(to), checked)
+	case from.Class == ir.Ref:
+		return from.Group == to.Group || from.Group.IsKind() && to.Group.Has(from.Group)
+	case from.Elem != nil:
+		return from.Len == to.Len && from.Width == to.Width && from.Index == to.Index && converts(from.Elem, to.Elem, checked)
+	}
+	return from == to
 }
 
 func scalars(t *ir.Type) (n int) {
