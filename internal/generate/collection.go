@@ -43,6 +43,9 @@ func (s scope) members() collection {
 	if enum == nil {
 		return collection{}
 	}
+	if s.depth >= 0 && s.chance(40) {
+		return collection{text: "(" + s.operand(enum) + s.word("..< ..=") + s.expr(enum) + ")", member: enum}
+	}
 	return collection{text: enum.Name, member: enum}
 }
 

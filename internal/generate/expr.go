@@ -63,7 +63,7 @@ func (s scope) varying(t *ir.Type) string {
 	case t.Range != nil:
 		return s.within(t)
 	case t.Class == ir.Vector && component(t).Range != nil,
-		(t.Class == ir.Array || t.Class == ir.List) && (s.chance(40) || s.simplest(t) == ""):
+		t.Elem != nil && (s.chance(40) || s.simplest(t) == ""):
 		return s.construct(t, s.deeper().value)
 	case t.Class == ir.Ref && s.chance(40):
 		if kind := pick(s.writer, t.Group.Kinds...); kind != nil && !s.alone && s.ordered(kind) {
@@ -128,6 +128,9 @@ func (s scope) guarded(guards []string, kind ir.FaultKind, text string, t *ir.Ty
 func (s scope) made(t *ir.Type) string {
 	switch t.Class {
 	case ir.Enum:
+		if !s.pure && s.chance(20) {
+			return call("random", t.Name)
+		}
 		count := len(t.Members)
 		if s.risky("range") {
 			count++

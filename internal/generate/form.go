@@ -150,7 +150,7 @@ func (g *generator) declareVariables() {
 		g.globals = append(g.globals, v)
 	}
 	if table := (&ir.Type{Class: ir.Array, Elem: g.anyType(), Len: 3}); g.chance(30) {
-		if value := g.literal(table); value != "" && !strings.Contains(value, "none") {
+		if value := g.literal(table); !strings.Contains(value, "none") {
 			g.line("const TABLE: %s = %s", table, value)
 			g.globals = append(g.globals, variable{text: "TABLE[tick % 3]", of: table.Elem})
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// literal gives a constant for a place of the type, or nothing if there is no way to write one.
+// literal gives a constant for a place of the type.
 func (g *generator) literal(t *ir.Type) string {
 	switch t.Class {
 	case ir.Bool:
@@ -25,27 +25,30 @@ func (g *generator) literal(t *ir.Type) string {
 	case ir.Ref:
 		return "none"
 	case ir.Grid:
-		return g.gridLiteral(t)
+		if t.Elem.Class == ir.Enum {
+			return g.level(t)
+		}
 	}
 	return g.construct(t, g.literal)
 }
 
-// construct builds a vector, struct, array or list from its parts.
+// construct builds a value that is not a scalar from its parts.
 func (g *generator) construct(t *ir.Type, part func(*ir.Type) string) string {
 	switch t.Class {
 	case ir.Vector:
 		return call(plain(t).String(), join(t.Fields, func(f *ir.Field) string { return part(f.Type) }))
 	case ir.Struct:
 		return call(t.Name, g.labelled(t.Fields, part))
+	case ir.Grid:
+		row := &ir.Type{Class: ir.Array, Elem: t.Elem, Len: t.Width}
+		return g.construct(&ir.Type{Class: ir.Array, Len: t.Height()}, func(*ir.Type) string { return g.construct(row, part) })
 	}
 	parts := make([]string, t.Len)
 	if t.Class == ir.List {
 		parts = parts[:g.between(0, t.Len)]
 	}
 	for i := range parts {
-		if parts[i] = part(t.Elem); parts[i] == "" {
-			return ""
-		}
+		parts[i] = part(t.Elem)
 		if t.Index != nil {
 			parts[i] = t.Index.Members[i] + ": " + parts[i]
 		}
@@ -57,17 +60,15 @@ func (g *generator) construct(t *ir.Type, part func(*ir.Type) string) string {
 func (g *generator) labelled(fields []*ir.Field, part func(*ir.Type) string) string {
 	var args []string
 	for _, field := range shuffled(g.writer, fields) {
-		if value := part(field.Type); value != "" && (len(args) == 0 || g.chance(75)) {
-			args = append(args, field.Name+": "+value)
+		if len(args) == 0 || g.chance(75) {
+			args = append(args, field.Name+": "+part(field.Type))
 		}
 	}
 	return strings.Join(args, ", ")
 }
 
-func (g *generator) gridLiteral(t *ir.Type) string {
-	if t.Elem.Class != ir.Enum {
-		return ""
-	}
+// level gives a grid's first row as text.
+func (g *generator) level(t *ir.Type) string {
 	row := ""
 	for range t.Width {
 		row += strconv.Itoa(g.IntN(len(t.Elem.Members)))

@@ -257,7 +257,7 @@ func (s scope) longChain() bool {
 }
 
 func (s scope) match() bool {
-	subject, cases, complete := s.number(ir.IntType, 2), []string{"0", "1", "-1", "2", "-2147483648"}, false
+	subject, cases, complete := s.number(ir.IntType, 2), []string{"0", "1", "-1", "2..=4", "-2147483648"}, false
 	if enum := s.typeOf(ir.Enum); enum != nil && s.chance(60) {
 		subject, cases, complete = s.expr(enum), nil, s.chance(50)
 		for _, member := range enum.Members {

@@ -133,9 +133,7 @@ func (g *generator) withDefaults(fields []*ir.Field) string {
 func (g *generator) initialized(name string, t *ir.Type, percent int) string {
 	text := name + ": " + t.String()
 	if !startsAsZero(t) || g.chance(percent) {
-		if value := g.literal(t); value != "" {
-			return text + " = " + value
-		}
+		return text + " = " + g.literal(t)
 	}
 	return text
 }
