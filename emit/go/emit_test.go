@@ -24,7 +24,12 @@ const (
 	hostile = "testdata/hostile.form"
 )
 
-var linter = &toolchain.Tool{Name: "golangci-lint", Commands: []string{"golangci-lint"}, VersionArgs: []string{"version"}}
+const getLinter = "go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@latest"
+
+var linter = &toolchain.Tool{
+	Name: "golangci-lint", Commands: []string{"golangci-lint"}, VersionArgs: []string{"version"}, Minimum: "2",
+	Install: toolchain.Install{Debian: getLinter, MacOS: getLinter, Windows: getLinter},
+}
 
 func emitted(t *testing.T, form *ir.Form) []emit.File {
 	t.Helper()

@@ -12,8 +12,10 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/flat/fit"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/webassembly"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -31,36 +33,44 @@ func fitted(t *testing.T, form *ir.Form, limits fit.Limits) *flat.Program {
 	return p
 }
 
-// checkRuns compares a program with the reference on each of the Form's tests, and on the state that it leaves.
+// twins are a program, as Wasm, and the reference interpreter of its Form.
+type twins struct {
+	t                  *testing.T
+	program, reference wire.Server
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// ask wants the same answer from both, and gives the reply.
+func (w twins) ask(op wire.Op, payload []byte) []byte {
+	w.t.Helper()
+	got, want := must(w.program.Serve(op, payload)), must(w.reference.Serve(op, payload))
+	if string(got.Reply) != string(want.Reply) || !sameFault(got.Fault, want.Fault) {
+		w.t.Fatalf("operation %d of %x: got %x and %v, want %x and %v", op, payload, got.Reply, got.Fault, want.Reply, want.Fault)
+	}
+	return got.Reply
+}
+
+// checkRuns compares a program with the reference on the Form's tests, and on some random play.
 func checkRuns(t *testing.T, p *flat.Program) {
 	t.Helper()
-	must := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	binary, err := webassembly.Compile(p)
-	must(err)
-	module, err := engine.Load([]emit.File{{Path: webassembly.File, Content: binary}})
-	must(err)
+	module := must(engine.Load([]emit.File{{Path: webassembly.File, Content: must(webassembly.Compile(p))}}))
 	defer module.Close()
-	instance, err := module.Open()
-	must(err)
-	reference := interp.New(p.Form)
-	for number, test := range p.Form.Tests {
-		ask := func(op wire.Op, payload []byte) []byte {
-			got, err := instance.Serve(op, payload)
-			must(err)
-			want, err := reference.Serve(op, payload)
-			must(err)
-			if string(got.Reply) != string(want.Reply) || !sameFault(got.Fault, want.Fault) {
-				t.Fatalf("%s, operation %d: got %x and %v, want %x and %v", test.Name, op, got.Reply, got.Fault, want.Reply, want.Fault)
-			}
-			return got.Reply
-		}
-		ask(wire.Test, wire.AppendInt(nil, number))
-		ask(wire.Restore, ask(wire.Save, nil))
-		ask(wire.Hash, nil)
+	both := twins{t, must(module.Open()), interp.New(p.Form)}
+	for number := range p.Form.Tests {
+		both.ask(wire.Test, wire.AppendInt(nil, number))
+		both.ask(wire.Hash, nil)
+	}
+	both.ask(wire.Reset, wire.Start{Setup: play.RandomSetup(p.Form, 0)}.Encode(p.Form))
+	player := play.Random(p.Form, 0)
+	for range 20 {
+		both.ask(wire.Step, player().Encode(p.Form))
+		both.ask(wire.Restore, both.ask(wire.Save, nil))
 	}
 }
 
@@ -76,6 +86,18 @@ func TestTightestLimitsChangeNoResult(t *testing.T) {
 			if !testing.Short() || filepath.Base(path) == "jumps.form" {
 				checkRuns(t, p)
 			}
+		})
+	}
+}
+
+func TestRandomForms(t *testing.T) {
+	forms := uint64(40)
+	if testing.Short() {
+		forms = 3
+	}
+	for seed := range forms {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			checkRuns(t, fitted(t, formtest.Source(t, generate.Form(seed)), fit.Tightest))
 		})
 	}
 }
