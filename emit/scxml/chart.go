@@ -13,17 +13,17 @@ import (
 // chartWriter turns a chart into elements, whose guards and content call the
 // data model's `chart`.
 type chartWriter struct {
-	form       *ir.Form
-	numbers    map[*ir.Transition]int
-	restorable bool // compound states get the children that rebuild a configuration
+	form      *ir.Form
+	numbers   map[*ir.Transition]int
+	inSession bool // the chart is the Form's, which can be restored and has form.recall
 }
 
-func writeChart(form *ir.Form, chart *ir.Chart, restorable bool) *xmltree.Element {
-	w := chartWriter{form, map[*ir.Transition]int{}, restorable}
+func newChartWriter(form *ir.Form, chart *ir.Chart) chartWriter {
+	w := chartWriter{form, map[*ir.Transition]int{}, chart.Kind == nil}
 	for i, t := range javascript.Transitions(chart) {
 		w.numbers[t] = i
 	}
-	return w.state(chart.States[0])
+	return w
 }
 
 func (w chartWriter) state(s *ir.State) *xmltree.Element {
@@ -31,9 +31,9 @@ func (w chartWriter) state(s *ir.State) *xmltree.Element {
 	if isCompound(s) {
 		e.Set("initial", stateID(s.Initial))
 	}
-	e.Add(xmltree.New("onentry").Add(hook("enter", s.Number, s.Enter...)...))
+	e.Add(xmltree.New("onentry").Add(w.hook("enter", s.Number, s.Enter...)...))
 	if s.Parent != nil {
-		e.Add(xmltree.New("onexit").Add(hook("exit", s.Number, s.Exit...)...))
+		e.Add(xmltree.New("onexit").Add(w.hook("exit", s.Number, s.Exit...)...))
 	}
 	for _, t := range s.Transitions {
 		e.Add(w.transition(t))
@@ -44,7 +44,7 @@ func (w chartWriter) state(s *ir.State) *xmltree.Element {
 	for _, child := range s.Children {
 		e.Add(w.state(child))
 	}
-	if w.restorable && isCompound(s) {
+	if w.inSession && isCompound(s) {
 		e.Add(chooser(s))
 	}
 	return e
@@ -54,15 +54,12 @@ func isCompound(s *ir.State) bool { return s.Kind == ir.Plain && len(s.Children)
 
 func (w chartWriter) transition(t *ir.Transition) *xmltree.Element {
 	cond := fmt.Sprintf("chart.guard(%d)", w.numbers[t])
-	if t.Trigger == ir.OnEvent {
-		cond = fmt.Sprintf("chart.guard(%d, _event)", w.numbers[t])
-	}
-	e := xmltree.New("transition", "event", eventName(t), "cond", cond, "target", joined(t.Targets, stateID))
+	e := xmltree.New("transition", "event", trigger(t), "cond", cond, "target", joined(t.Targets, stateID))
 	if t.Internal && len(t.Targets) > 0 {
 		e.Set("type", "internal")
 	}
 	e.Set("formc:source", fmt.Sprintf("%s:%d", filepath.Base(w.form.Files[t.Pos.File]), t.Pos.Line))
-	return e.Add(hook("act", w.numbers[t], t.Body)...)
+	return e.Add(w.hook("act", w.numbers[t], t.Body)...)
 }
 
 func history(h *ir.State) *xmltree.Element {
@@ -87,32 +84,50 @@ func historyDefault(h *ir.State) []*ir.State {
 	}
 }
 
-// hook gives the content that runs some blocks, and queues what they raise.
-func hook(name string, number int, blocks ...ir.Block) []*xmltree.Element {
-	content := []*xmltree.Element{script(fmt.Sprintf("chart.%s(%d)", name, number))}
-	if slices.ContainsFunc(blocks, raises) {
-		content = append(content, queueEach("chart.raised()")...)
-	}
-	return content
+// hook gives the content that runs some blocks.
+func (w chartWriter) hook(name string, number int, blocks ...ir.Block) []*xmltree.Element {
+	return append([]*xmltree.Element{script(fmt.Sprintf("chart.%s(%d)", name, number))}, w.raises(blocks)...)
 }
 
-func raises(block ir.Block) (found bool) {
-	ir.Inspect(block, func(node any) bool {
-		_, isRaise := node.(*ir.Raise)
-		found = found || isRaise
-		return !found
-	})
-	return found
+// raises puts on the internal queue what some blocks have just raised. A <raise>
+// carries no data, so form.recall goes before each and fetches its arguments.
+func (w chartWriter) raises(blocks []ir.Block) []*xmltree.Element {
+	events := raisedIn(blocks)
+	if len(events) == 0 {
+		return nil
+	}
+	var each []*xmltree.Element
+	if w.inSession {
+		each = append(each, xmltree.New("raise", "event", "form.recall"))
+	}
+	for _, event := range events {
+		raise := xmltree.New("raise", "event", eventName(event))
+		if len(events) > 1 {
+			raise = xmltree.New("if", "cond", fmt.Sprint("item === ", slices.Index(w.form.Events, event))).Add(raise)
+		}
+		each = append(each, raise)
+	}
+	return forEach("chart.raised()", each...)
+}
+
+func raisedIn(blocks []ir.Block) (events []*ir.Event) {
+	for _, block := range blocks {
+		ir.Inspect(block, func(node any) bool {
+			if raise, ok := node.(*ir.Raise); ok && !slices.Contains(events, raise.Event) {
+				events = append(events, raise.Event)
+			}
+			return true
+		})
+	}
+	return events
 }
 
 func script(code string) *xmltree.Element { return &xmltree.Element{Name: "script", Text: code} }
 
-// queueEach puts the events that an expression names on the internal queue.
-func queueEach(names string) []*xmltree.Element {
+func forEach(items string, content ...*xmltree.Element) []*xmltree.Element {
 	return []*xmltree.Element{
-		xmltree.New("assign", "location", "pending", "expr", names),
-		xmltree.New("foreach", "array", "pending", "item", "eventName").
-			Add(xmltree.New("send", "target", "#_internal", "eventexpr", "eventName")),
+		xmltree.New("assign", "location", "items", "expr", items),
+		xmltree.New("foreach", "array", "items", "item", "item").Add(content...),
 	}
 }
 

@@ -8,7 +8,11 @@ import (
 // formDocument puts the Form's chart inside a state that talks to the host and
 // feeds the chart its events. session.js is the other half.
 func formDocument(form *ir.Form) *xmltree.Element {
-	root := form.Chart.States[0]
+	chart, root := newChartWriter(form, form.Chart), form.Chart.States[0]
+	var during []ir.Block
+	for _, state := range form.Chart.States {
+		during = append(during, state.During...)
+	}
 	session := xmltree.New("state", "id", "form-session", "initial", "form-idle").Add(
 		xmltree.New("transition", "event", "host").Add(
 			script("session.accept(_event)"),
@@ -16,14 +20,15 @@ func formDocument(form *ir.Form) *xmltree.Element {
 		),
 		// An event from the external queue comes only when the chart has settled.
 		xmltree.New("transition", "event", "form.resume").
-			Add(queueEach("session.resume()")...).
-			Add(xmltree.New("send", "eventexpr", "session.next()")),
+			Add(forEach("session.resume()", xmltree.New("send", "eventexpr", "item"))...).
+			Add(chart.raises(during)...),
+		xmltree.New("transition", "event", "form.recall").Add(script("chart.recall()")),
 		xmltree.New("transition", "event", "form.answer").Add(answer()...),
 		xmltree.New("transition", "event", "form.start", "type", "internal", "target", stateID(root)).
 			Add(script("chart.begin()")),
 		xmltree.New("transition", "event", "form.rebuild", "type", "internal", "target", frontier(root)),
 		xmltree.New("state", "id", "form-idle"),
-		writeChart(form, form.Chart, true),
+		chart.state(root),
 	)
 	return document(form.Name, "reply").Add(xmltree.New("script", "src", scriptFile), session)
 }
@@ -43,13 +48,13 @@ func answer() []*xmltree.Element {
 
 // entityDocument gives a kind's chart, for a host that supplies `chart`.
 func entityDocument(form *ir.Form, kind *ir.Group) *xmltree.Element {
-	return document(kind.Name, "chart").Add(writeChart(form, kind.Chart, false))
+	return document(kind.Name, "chart").Add(newChartWriter(form, kind.Chart).state(kind.Chart.States[0]))
 }
 
 // document starts a document that shares one variable with its host.
 func document(name, shared string) *xmltree.Element {
 	data := xmltree.New("datamodel")
-	for _, id := range []string{shared, "pending", "eventName"} {
+	for _, id := range []string{shared, "items", "item"} {
 		data.Add(xmltree.New("data", "id", id))
 	}
 	return xmltree.New("scxml",

@@ -24,12 +24,14 @@ func joined(states []*ir.State, id func(*ir.State) string) string {
 	return strings.Join(ids, " ")
 }
 
-// eventName gives what a transition waits for. Only SCXML's own dots stand in
-// it, so it matches no other event as a prefix.
-func eventName(t *ir.Transition) string {
+// eventName has a prefix of its own, since SCXML would let an event called done
+// match done.state.S.
+func eventName(event *ir.Event) string { return "event." + event.Name }
+
+func trigger(t *ir.Transition) string {
 	switch t.Trigger {
 	case ir.OnEvent:
-		return "event." + t.Event.Name
+		return eventName(t.Event)
 	case ir.OnTick:
 		return "tick"
 	case ir.OnDone:
@@ -45,7 +47,7 @@ func heard(form *ir.Form) map[int]string {
 	for _, state := range form.Chart.States {
 		for _, t := range state.Transitions {
 			if t.Trigger != ir.OnDone {
-				events[flat.EventNumber(form, t)] = eventName(t)
+				events[flat.EventNumber(form, t)] = trigger(t)
 			}
 		}
 	}

@@ -10,6 +10,7 @@
 package qt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -114,43 +115,44 @@ func mayMisorder(session *xmltree.Element) bool {
 	return parallel && targetless
 }
 
-const selectionOrder = `var qtSelected = [], qtTaken = {};
-function qtSelect(number) { return qtSelected.push(number); }
-function qtRunTaken() {
-  qtSelected.splice(0).forEach(function (number) {
-    var content = qtTaken[number];
-    delete qtTaken[number];
-    if (content) content();
-  });
-}`
-
 // runContentInSelectionOrder has guards note the order in which they hold, and
-// transitions put their scripts off. A last and shallowest region, whose
-// transition Qt therefore takes last, runs the scripts in that order, and then
-// what follows a script: the same elements everywhere, which pass raises on.
+// transitions only mark themselves as taken. A last and shallowest region, whose
+// transition Qt therefore takes last, runs their content in that order.
 func runContentInSelectionOrder(root, session *xmltree.Element) {
-	var afterwards []*xmltree.Element
-	number := 0
+	var contents [][]*xmltree.Element
 	for _, state := range substates(session) {
 		state.Walk(func(t *xmltree.Element) {
-			if t.Name != "transition" || t.Get("cond") == "" || len(t.Children) == 0 {
-				return
-			}
-			number++
-			t.Set("cond", fmt.Sprintf("(%s) && qtSelect(%d)", t.Get("cond"), number))
-			script := t.Children[0]
-			script.Text = fmt.Sprintf("qtTaken[%d] = function () { %s };", number, script.Text)
-			if len(t.Children) > 1 {
-				t.Children, afterwards = t.Children[:1], t.Children[1:]
+			if t.Name == "transition" && len(t.Children) > 0 {
+				number := len(contents)
+				contents = append(contents, t.Children)
+				t.Set("cond", fmt.Sprintf("(%s) && qtSelected.push(%d)", cmp.Or(t.Get("cond"), "true"), number))
+				t.Children = []*xmltree.Element{{Name: "script", Text: fmt.Sprintf("qtTaken[%d] = true", number)}}
 			}
 		})
 	}
-	last := xmltree.New("state", "id", "qt-last")
+	data := xmltree.New("datamodel")
+	for _, id := range []string{"qtSelected", "qtTaken", "qtOrder", "qtNumber"} {
+		data.Add(xmltree.New("data", "id", id, "expr", "[]"))
+	}
+	last := xmltree.New("state", "id", "qt-last").Add(data)
 	for _, event := range []string{"", "*"} {
-		t := xmltree.New("transition", "event", event, "cond", "qtSelected.length")
-		last.Add(t.Add(&xmltree.Element{Name: "script", Text: "qtRunTaken()"}).Add(afterwards...))
+		last.Add(xmltree.New("transition", "event", event, "cond", "qtSelected.length").Add(
+			xmltree.New("assign", "location", "qtOrder", "expr", takenInOrder),
+			xmltree.New("foreach", "array", "qtOrder", "item", "qtNumber").Add(choose(contents, 0)...),
+		))
 	}
 	root.Children[slices.Index(root.Children, session)] = xmltree.New("parallel", "id", "qt-top").Add(session, last)
-	// Qt takes only one script at the top of a document.
-	session.Add(xmltree.New("onentry").Add(&xmltree.Element{Name: "script", Text: selectionOrder}))
+}
+
+// takenInOrder empties both lists. Several regions may have selected one transition.
+const takenInOrder = "qtSelected.splice(0).filter(function (n) { return qtTaken[n] && delete qtTaken[n]; })"
+
+// choose runs the content that has the number qtNumber, by halving.
+func choose(contents [][]*xmltree.Element, first int) []*xmltree.Element {
+	if len(contents) <= 1 {
+		return slices.Concat(contents...)
+	}
+	half := len(contents) / 2
+	branch := xmltree.New("if", "cond", fmt.Sprint("qtNumber < ", first+half)).Add(choose(contents[:half], first)...)
+	return []*xmltree.Element{branch.Add(xmltree.New("else")).Add(choose(contents[half:], first+half)...)}
 }

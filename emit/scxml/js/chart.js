@@ -10,27 +10,16 @@ function createChart(outline) {
   var hooks = core.charts[0];
   var live = false;
   var queued = 0; // how many of this run's raises the processor has been given
+  var recalled = 0; // and how many it has reached
   var entered = []; // by state, whether the processor has ever entered it
   var visits = []; // the states that a restore has yet to lead the processor to
   var lastChild = []; // by state, its child that is active or was when it was last left
   var wantedChild = [];
 
-  // A raise carries its number as the last part of its name.
-  function raised() {
-    var names = [];
-    for (var count = core.raised(); queued < count; queued++) {
-      var name = outline.events[core.raisedEvent(queued)];
-      if (name) names.push(name + "." + queued);
-    }
-    return names;
-  }
-
   // Gives the events that begin the run, or null if no transition could be taken in it.
   function opening() {
-    queued = 0;
-    if (run !== SETTLE) return outline.events[run] ? [outline.events[run]] : null;
-    var names = raised();
-    return names.length > 0 || SETTLE in outline.events ? names : null;
+    if (run === SETTLE) return SETTLE in outline.events || core.raised() > 0 ? [] : null;
+    return run in outline.events ? [outline.events[run]] : null;
   }
 
   // SCXML has no way to make a processor forget a history.
@@ -55,24 +44,27 @@ function createChart(outline) {
       if (live) hooks.exit[state](0);
     },
 
-    guard: function (transition, event) {
-      if (!live) return false;
-      var raise = event && event.name.split(".")[2];
-      if (raise) core.recall(Number(raise));
-      return hooks.guard[transition](0);
+    guard: function (transition) {
+      return live && hooks.guard[transition](0);
     },
 
     act: function (transition) {
       hooks.action[transition](0);
     },
 
+    // Gives the numbers of the events that have been raised since the last call.
     raised: function () {
-      return live ? raised() : [];
+      var events = [];
+      while (live && queued < core.raised()) events.push(core.raisedEvent(queued++));
+      return events;
+    },
+
+    recall: function () {
+      core.recall(recalled++);
     },
 
     // Comes after the exits from an earlier game's states, and before the first entry.
     begin: function () {
-      queued = 0;
       live = true;
     },
 
@@ -81,12 +73,13 @@ function createChart(outline) {
     },
 
     // Calls into the rules, again after each pause, until they need the processor.
-    // Gives the events for its internal queue, or null once the call is complete.
+    // Gives the events to send it, or null once the call is complete.
     advance: function (call) {
       var events = null;
       while (!events) {
         live = false;
         run = null;
+        queued = recalled = 0;
         chart.result = call();
         if (run === null) return null;
         if (run === START) {

@@ -1,6 +1,6 @@
 // What a host can ask for, by the name of its event. An operation takes the event's data and
-// gives the reply, or a task if it needs the processor. Each call of a task gives the events for
-// the internal queue, until one gives the reply.
+// gives the reply, or a task if it needs the processor. Each call of a task gives the events that
+// the chart must take next, until one gives the reply.
 function createOperations(schema, chart) {
   var core = chart.core;
   var host = createHost(schema, core);

@@ -12,9 +12,9 @@ function createSession(chart, operations) {
   function proceed() {
     progress = progress || begin(requests[0]);
     var result = typeof progress === "function" ? progress() : progress;
-    if (Array.isArray(result)) return result;
+    if (Array.isArray(result)) return result.concat("form.resume");
     progress = result;
-    return [];
+    return ["form.answer"];
   }
 
   var session = {
@@ -32,19 +32,15 @@ function createSession(chart, operations) {
       return requests.length > 0;
     },
 
-    // Works on the first request, and gives the events that the chart must take next.
+    // Works on the first request, and gives the events that the document must send itself.
     resume: function () {
       try {
-        return chart.spent ? [] : proceed();
+        return chart.spent ? ["form.answer"] : proceed();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         progress = { status: "refused", reason: error.message };
-        return [];
+        return ["form.answer"];
       }
-    },
-
-    next: function () {
-      return typeof progress === "function" ? "form.resume" : "form.answer";
     },
 
     answer: function () {

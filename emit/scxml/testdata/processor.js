@@ -67,6 +67,9 @@ class Session {
           this.execute(this.evaluate(e.cond) ? e.children.slice(0, otherwise) : e.children.slice(otherwise + 1));
           break;
         }
+        case "raise":
+          this.internal.push({ name: e.event });
+          break;
         case "send":
           this.send(e);
           break;
@@ -77,9 +80,9 @@ class Session {
   }
 
   send(e) {
-    const target = e.target ?? (e.targetexpr && this.evaluate(e.targetexpr));
+    const target = e.targetexpr && this.evaluate(e.targetexpr);
     const data = e.namelist && { [e.namelist]: this.data[e.namelist] };
-    const queue = target === "#_internal" ? this.internal : target ? this.sent : this.external;
+    const queue = target ? this.sent : this.external;
     queue.push({ name: e.event ?? this.evaluate(e.eventexpr), data, target });
   }
 
