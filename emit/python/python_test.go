@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/toolchain"
@@ -74,7 +75,7 @@ func read(t *testing.T, path string) string {
 
 func TestLintersAcceptThePackages(t *testing.T) {
 	f := newFolder(t)
-	for i, path := range append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/shop.form") {
+	for i, path := range append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/nested.form", "../testdata/shop.form") {
 		f.add(formtest.File(t, path), emit.Options{Harness: i%4 == 0})
 	}
 	f.add(formtest.Source(t, "form struct"), emit.Options{})
@@ -103,7 +104,7 @@ func TestAHostRuns(t *testing.T) {
 
 func TestTheExamplesRun(t *testing.T) {
 	f := newFolder(t)
-	for _, path := range []string{"../../examples/asteroids.form", "../../testdata/rules/random.form", "../testdata/hostile.form"} {
+	for _, path := range []string{"../../examples/asteroids.form", "../testdata/hostile.form", "../testdata/nested.form"} {
 		f.runExample(f.add(formtest.File(t, path), emit.Options{}))
 	}
 	f.runExample(read(t, "../../docs/targets/python.md"))
@@ -131,6 +132,15 @@ func TestTheSameFormGivesTheSameBytes(t *testing.T) {
 		first, second := emitted(t, formtest.File(t, path), emit.Options{}), emitted(t, formtest.File(t, path), emit.Options{})
 		if !reflect.DeepEqual(first, second) {
 			t.Errorf("%s gave two different packages", path)
+		}
+	}
+}
+
+func TestRefusalsAreWordedAsOnEveryTarget(t *testing.T) {
+	source := read(t, "src/_calls.py")
+	for _, message := range flat.Refusals[flat.BadInput:] {
+		if !strings.Contains(source, quote(message)) {
+			t.Errorf("src/_calls.py lacks %q", message)
 		}
 	}
 }

@@ -22,6 +22,9 @@ type spelling struct {
 type spellings map[*ir.Type]spelling
 
 func (all spellings) of(t *ir.Type) spelling {
+	if s, named := all[t]; named {
+		return s
+	}
 	switch t.Class {
 	case ir.Bool:
 		return spelling{name: "bool", codec: "_codec.BOOL", initial: "False"}
@@ -45,11 +48,9 @@ func (all spellings) of(t *ir.Type) spelling {
 		return array(all.of(t.Elem), t.Len)
 	case ir.Grid:
 		return array(array(all.of(t.Elem), t.Width), t.Height())
-	case ir.List:
-		item := all.of(t.Elem)
-		return spelling{name: "tuple[" + item.name + ", ...]", codec: printer.Format("_codec.List($1, $2)", item.codec, t.Len), initial: "()"}
 	}
-	return all[t]
+	item := all.of(t.Elem) // of a list
+	return spelling{name: "tuple[" + item.name + ", ...]", codec: printer.Format("_codec.List($1, $2)", item.codec, t.Len), initial: "()"}
 }
 
 func ranged(t *ir.Type, plain, constructor string) string {

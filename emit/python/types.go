@@ -44,9 +44,13 @@ func printTypes(rules *printer.Printer) *types {
 	}
 
 	t.Line("\n\nPLAYERS = $1\nRATE = $2", form.Players, form.Rate)
-	for i, name := range take(len(named)) {
-		t.namedType(name, named[i])
-	}
+	facade.Walk(form, func(typ *ir.Type) {
+		if typ.Class == ir.Enum || typ.Class == ir.Struct {
+			t.namedType(take(1)[0], typ)
+		} else {
+			t.shorten(typ)
+		}
+	})
 	t.class("Setup", "", "What the host chooses at the start.", form.Setup.Type.Fields, "", true)
 	t.input = t.class("Input", "", "One player's input for one tick.", facade.Input(form).Fields, "", true)
 	t.Line("\n\n_SETUP = $1", t.recordCodec("Setup", form.Setup.Type.Fields))
@@ -97,10 +101,23 @@ func (t *types) namedType(name string, typ *ir.Type) {
 	t.spellings[typ] = spelling{name: name, codec: t.codec(t.recordCodec(name, typ.Fields)), initial: name + "()"}
 }
 
+// shorten names the spelling of a type that nests deeply, since Python limits the nesting of brackets.
+func (t *types) shorten(typ *ir.Type) {
+	const deepest = 8
+	s := t.of(typ)
+	if strings.Count(s.name, "[") < deepest {
+		return
+	}
+	short := spelling{codec: t.codec(s.codec)}
+	short.name, short.initial = fmt.Sprint("_Type", t.codecCount), fmt.Sprint("_INITIAL_", t.codecCount)
+	t.Line("$1 = $2\n$3: $1 = $4", short.name, s.name, short.initial, s.initial)
+	t.spellings[typ] = short
+}
+
 func (t *types) enum(name, doc string, hints []string) []string {
 	t.public = append(t.public, name)
 	members := names.NewScope().ClaimAll(names.Upper, hints)
-	t.Line("\n\nclass $1(enum.IntEnum):\n    \"\"\"$2\"\"\"", name, doc)
+	t.Line("\n\nclass $1(_Enum):\n    \"\"\"$2\"\"\"", name, doc)
 	for i, member := range members {
 		if i == 0 {
 			t.Line("")

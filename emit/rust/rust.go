@@ -69,6 +69,7 @@ rust-version = "1.84"
 const library = `#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
+#![recursion_limit = "4096"] // A Form's types may nest deeper than rustc expects.
 
 extern crate alloc;
 
@@ -78,6 +79,7 @@ mod game;
 mod primitives;
 #[rustfmt::skip]
 mod rules;
+#[rustfmt::skip]
 mod types;
 mod values;
 

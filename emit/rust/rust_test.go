@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/toolchain"
@@ -67,7 +69,7 @@ func read(t *testing.T, path string) []byte {
 
 func TestClippyAcceptsTheCrates(t *testing.T) {
 	w := newWorkspace(t)
-	paths := append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/shop.form", "../testdata/vast.form")
+	paths := append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/nested.form", "../testdata/shop.form")
 	for i, path := range paths {
 		w.add(formtest.File(t, path), emit.Options{Harness: i%4 == 0})
 	}
@@ -113,6 +115,15 @@ func TestTheSameFormGivesTheSameBytes(t *testing.T) {
 		first, second := emitted(t, formtest.File(t, path), emit.Options{}), emitted(t, formtest.File(t, path), emit.Options{})
 		if !reflect.DeepEqual(first, second) {
 			t.Errorf("%s gave two different crates", path)
+		}
+	}
+}
+
+func TestRefusalsAreWordedAsOnEveryTarget(t *testing.T) {
+	source := string(read(t, "src/fault.rs"))
+	for _, message := range flat.Refusals[flat.BadInput:] {
+		if !strings.Contains(source, quote(message)) {
+			t.Errorf("src/fault.rs lacks %q", message)
 		}
 	}
 }

@@ -63,6 +63,8 @@ func printTypes(rules *rules) *types {
 
 const typesHeader = generated + `//! The Form's own types.
 
+#![allow(clippy::type_complexity)] // They nest as the Form nests them.
+
 use crate::codec::{members, record};
 
 /// How many players there are.

@@ -22,7 +22,9 @@ class _Events(_codec.Codec[HostEvent]):
 
     def write(self, out: bytearray, value: object) -> None:
         if not isinstance(value, (list, tuple)) or len(value) > _MAX_HOST_EVENTS:
-            raise _codec.Mismatch(f"a list or tuple of at most {_MAX_HOST_EVENTS}", value)
+            raise _codec.Mismatch(
+                f"a list or tuple of at most {_MAX_HOST_EVENTS}", value
+            )
         for index, event in enumerate(value):
             try:
                 self.write_event(out, event)
@@ -63,7 +65,9 @@ class Game:
         arguments = ("seed", _codec.SEED, seed), ("setup", _types._SETUP, setup)
         return self._call(self._rules.api_reset, *arguments)
 
-    def step(self, inputs: Sequence[Input], events: Sequence[HostEvent] = ()) -> Fault | None:
+    def step(
+        self, inputs: Sequence[Input], events: Sequence[HostEvent] = ()
+    ) -> Fault | None:
         """Runs one tick with an input for each player, and gives its fault if it has one.
 
         A faulted game gives that fault again.
@@ -90,7 +94,10 @@ class Game:
     def effects(self) -> list[Effect]:
         """What the last step or reset emitted, in order."""
         rules = self._rules
-        return [self._read(_types._EFFECTS[rules.api_effect(i)]) for i in range(rules.api_effects())]
+        return [
+            self._read(_types._EFFECTS[rules.api_effect(i)])
+            for i in range(rules.api_effects())
+        ]
 
     @property
     def setup(self) -> Setup:
@@ -149,7 +156,9 @@ class Game:
 
     def checksum(self) -> int:
         """A 32-bit digest of the same bytes. In Python, hash is the faster."""
-        return self._rules.api_checksum(_calls.unless_faulted(self._rules.api_canonical()))
+        return self._rules.api_checksum(
+            _calls.unless_faulted(self._rules.api_canonical())
+        )
 
     def _snapshot(self) -> memoryview:
         length = _calls.unless_faulted(self._rules.api_save())
@@ -164,12 +173,18 @@ class Game:
     def _read(self, codec: _codec.Codec[_T]) -> _T:
         return codec.read(_codec.Reader(self._rules.bytes))
 
-    def _call(self, entry: Callable[[int], int], *arguments: tuple[str, _codec.Codec[Any], object]) -> Fault | None:
+    def _call(
+        self,
+        entry: Callable[[int], int],
+        *arguments: tuple[str, _codec.Codec[Any], object],
+    ) -> Fault | None:
         out = bytearray()
         for name, codec, value in arguments:
             try:
                 codec.write(out, value)
             except _codec.Mismatch as mismatch:
-                raise Refusal("bad-input", f"{name}{mismatch.path} {mismatch}") from None
+                raise Refusal(
+                    "bad-input", f"{name}{mismatch.path} {mismatch}"
+                ) from None
         _calls.accept(entry(_calls.load(self._rules, out)))
         return _calls.fault(self._rules)

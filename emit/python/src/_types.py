@@ -11,6 +11,16 @@ from typing import Any
 from . import _codec, _rules
 
 
+class _Enum(enum.IntEnum):
+    """Prints as a name in every version of Python."""
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+
 @dataclasses.dataclass(frozen=True, slots=True)
 class Entity:
     """A copy of an entity. Ids count up from 1 across all kinds, and are never used again."""

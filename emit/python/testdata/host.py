@@ -29,16 +29,32 @@ class Host(unittest.TestCase):
         inputs = (Input(move=1), Input())
         self.assertIsNone(game.step(inputs, [Buy(Order(), price=5, sender=1)]))
 
-        self.assertEqual(game.effects, [shop.Sold(shop.Item.SHIELD, 1, 'merci "à" \\ vous\n')])
-        self.assertEqual((game.tick, game.vars.gold, game.setup.gold, game.vars.stock), (1, 16, 10, (3, 4)))
+        self.assertEqual(
+            game.effects, [shop.Sold(shop.Item.SHIELD, 1, 'merci "à" \\ vous\n')]
+        )
+        self.assertEqual(
+            (game.tick, game.vars.gold, game.setup.gold, game.vars.stock),
+            (1, 16, 10, (3, 4)),
+        )
         self.assertEqual((game.inputs, inputs[1].aim), (inputs, 0.25))
-        self.assertEqual(game.vars.last, Order(shop.Item.SHIELD, shop.Vec2(0.5, -1), (7,)))
-        self.assertEqual(game.vars.wall, shop.Wall(cells=((0, 1, 0), (0, 0, 5)), tint=0xFF880080))
+        self.assertEqual(
+            game.vars.last, Order(shop.Item.SHIELD, shop.Vec2(0.5, -1), (7,))
+        )
+        self.assertEqual(
+            game.vars.wall, shop.Wall(cells=((0, 1, 0), (0, 0, 5)), tint=0xFF880080)
+        )
         self.assertEqual(game.states, {shop.State.OPEN: 1})
 
-        guard = shop.Guard(1, shop.Vec3(0.5, -1, 3), shop.IVec2(1, -2), {shop.GuardState.AWAKE: 0})
-        self.assertEqual((game.entities(shop.Guard), game.count(shop.Guard)), ([guard], 1))
-        found = [game.get(shop.Guard, ref) for ref in (game.vars.newest, None, 0, 2, -1, 2**70)]
+        guard = shop.Guard(
+            1, shop.Vec3(0.5, -1, 3), shop.IVec2(1, -2), {shop.GuardState.AWAKE: 0}
+        )
+        self.assertEqual(
+            (game.entities(shop.Guard), game.count(shop.Guard)), ([guard], 1)
+        )
+        found = [
+            game.get(shop.Guard, ref)
+            for ref in (game.vars.newest, None, 0, 2, -1, 2**70)
+        ]
         self.assertEqual(found, [guard, None, None, None, None, None])
 
         game.step(IDLE, [shop.Close()])
@@ -56,21 +72,39 @@ class Host(unittest.TestCase):
             for value in values:
                 refusal = self.refusal(game.step, [Input(), Input(**{field: value})])
                 self.assertIn(f"inputs[1].{field} must be", str(refusal))
-        orders: list[dict[str, Any]] = [{"item": 0}, {"item": shop.State.OPEN}, {"at": (0, 0)}, {"extras": [1] * 3}]
+        orders: list[dict[str, Any]] = [
+            {"item": 0},
+            {"item": shop.State.OPEN},
+            {"at": (0, 0)},
+            {"extras": [1] * 3},
+        ]
         events = [[Buy(Order(**order), 1)] for order in orders]
-        for sent in [*events, [shop.Close(sender=2)], [shop.Bell()], [shop.Close()] * 4097, shop.Close()]:
+        for sent in [
+            *events,
+            [shop.Close(sender=2)],
+            [shop.Bell()],
+            [shop.Close()] * 4097,
+            shop.Close(),
+        ]:
             self.assertEqual(self.refusal(game.step, IDLE, sent).reason, "bad-input")
         for inputs in [None, Input(), [Input()], [Input(), Setup()]]:
             self.refusal(game.step, inputs)
         for start in [(-1,), (2**64,), (1.0,), (0, None), (0, Setup(gold=101))]:
             self.refusal(game.reset, *start)
         message = str(self.refusal(game.step, IDLE, [Buy(Order(extras=(1, 10)), 1)]))
-        self.assertEqual(message, "events[0].order.extras[1] must be an int in 0..=9, not 10")
+        self.assertEqual(
+            message, "events[0].order.extras[1] must be an int in 0..=9, not 10"
+        )
         self.assertEqual((game.save(), game.effects), (before, [shop.Bell()]))
 
     def test_bad_snapshots_are_refused(self) -> None:
         game = Game()
-        for at, reason in {0: "not-snapshot", 4: "other-version", 8: "other-layout", 50: "damaged"}.items():
+        for at, reason in {
+            0: "not-snapshot",
+            4: "other-version",
+            8: "other-layout",
+            50: "damaged",
+        }.items():
             spoiled = bytearray(game.save())
             spoiled[at] ^= 1
             for snapshot in (spoiled, spoiled + bytes(1 << 22)):
@@ -84,7 +118,10 @@ class Host(unittest.TestCase):
         twins = [copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
 
         fault = game.step([Input(), dataclasses.replace(Input(), crash=True)])
-        self.assertEqual(str(fault), "shop.form:44: fault[divide-by-zero] at tick 1: division by zero")
+        self.assertEqual(
+            str(fault),
+            "shop.form:44: fault[divide-by-zero] at tick 1: division by zero",
+        )
         self.assertEqual(game.step(IDLE), fault)
         for call in (game.hash, game.checksum, game.save):
             self.assertEqual(self.refusal(call).reason, "faulted")
@@ -98,7 +135,14 @@ class Host(unittest.TestCase):
 
     def test_floats_round_to_the_nearest_fixed(self) -> None:
         game = Game()
-        for steps, nearest in {0.49999999999999994: 0, 0.5: 1, -0.5: -1, -0.4: 0, -1.4: -1, 2.5: 3}.items():
+        for steps, nearest in {
+            0.49999999999999994: 0,
+            0.5: 1,
+            -0.5: -1,
+            -0.4: 0,
+            -1.4: -1,
+            2.5: 3,
+        }.items():
             game.step([Input(aim=steps / 65536)] * 2)
             self.assertEqual(game.inputs[0].aim * 65536, nearest)
 
@@ -119,7 +163,11 @@ class Host(unittest.TestCase):
                 game.reset()
                 fault = game.step([sums.Input(op, x / 65536, y / 65536)])
                 fits = want is not None and -(2**47) <= want < 2**47
-                self.assertEqual(None if fault else game.vars.result * 65536, want if fits else None, (op, x, y))
+                self.assertEqual(
+                    None if fault else game.vars.result * 65536,
+                    want if fits else None,
+                    (op, x, y),
+                )
 
 
 if __name__ == "__main__":

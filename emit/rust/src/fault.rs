@@ -78,13 +78,25 @@ impl Fault {
     /// Sites count from 1, and 0 is no fault.
     pub(crate) fn at(sites: &[Site], site: i64, tick: i64) -> Option<Self> {
         let (kind, file, line, message) = sites[(site as usize).checked_sub(1)?];
-        Some(Self { kind, tick: tick as i32, file, line, message })
+        Some(Self {
+            kind,
+            tick: tick as i32,
+            file,
+            line,
+            message,
+        })
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, tick, file, line, message } = self;
+        let Self {
+            kind,
+            tick,
+            file,
+            line,
+            message,
+        } = self;
         write!(f, "{file}:{line}: fault[{kind}] at tick {tick}: {message}")
     }
 }

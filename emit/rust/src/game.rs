@@ -39,7 +39,9 @@ pub struct Game {
 impl Game {
     /// Starts a run. If the Form faults before its first tick, [`Game::fault`] says so.
     pub fn new(seed: u64, setup: &Setup) -> Result<Self, Refusal> {
-        let mut game = Self { rules: RefCell::new(Rules::boxed()) };
+        let mut game = Self {
+            rules: RefCell::new(Rules::boxed()),
+        };
         game.reset(seed, setup)?;
         Ok(game)
     }
@@ -53,7 +55,11 @@ impl Game {
     }
 
     /// Runs one tick, and gives its fault if it has one. A faulted game gives that fault again.
-    pub fn step(&mut self, inputs: &[Input; PLAYERS], events: &[HostEvent]) -> Result<Option<Fault>, Refusal> {
+    pub fn step(
+        &mut self,
+        inputs: &[Input; PLAYERS],
+        events: &[HostEvent],
+    ) -> Result<Option<Fault>, Refusal> {
         self.call(Rules::api_step, |to| {
             inputs.write(to);
             for HostEvent { sender, event } in events {
@@ -109,7 +115,9 @@ impl Game {
     }
 
     /// Copies of a kind's entities, in spawn order.
-    pub fn entities<E: Entity>(&self) -> impl ExactSizeIterator<Item = E> + DoubleEndedIterator + '_ {
+    pub fn entities<E: Entity>(
+        &self,
+    ) -> impl ExactSizeIterator<Item = E> + DoubleEndedIterator + '_ {
         let count = E::COUNT(&mut self.rules.borrow_mut()) as usize;
         (0..count).map(|number| self.read(|rules| E::READ(rules, number as i64)))
     }
@@ -155,9 +163,16 @@ impl Game {
         Reader(&rules.bytes).read()
     }
 
-    fn call(&mut self, entry: fn(&mut Rules, i64) -> i64, arguments: impl FnOnce(&mut Writer)) -> Result<Option<Fault>, Refusal> {
+    fn call(
+        &mut self,
+        entry: fn(&mut Rules, i64) -> i64,
+        arguments: impl FnOnce(&mut Writer),
+    ) -> Result<Option<Fault>, Refusal> {
         let rules = self.rules.get_mut();
-        let mut to = Writer { bytes: &mut rules.bytes, length: Some(0) };
+        let mut to = Writer {
+            bytes: &mut rules.bytes,
+            length: Some(0),
+        };
         arguments(&mut to);
         let length = to.length.ok_or(Refusal::BadInput)?;
         accepted(entry(rules, length as i64))?;
@@ -167,7 +182,10 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game").field("tick", &self.tick()).field("fault", &self.fault()).finish_non_exhaustive()
+        f.debug_struct("Game")
+            .field("tick", &self.tick())
+            .field("fault", &self.fault())
+            .finish_non_exhaustive()
     }
 }
 

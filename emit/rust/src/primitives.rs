@@ -94,14 +94,20 @@ pub fn fill<T: Scalar>(column: &mut [T], start: i64, count: i64, value: T) {
 
 pub fn pack<T: Scalar>(bytes: &mut [u8], at: i64, column: &[T], offset: i64, count: i64) {
     let slots = bytes[at as usize..].chunks_exact_mut(T::SIZE);
-    for (value, slot) in column[offset as usize..][..count as usize].iter().zip(slots) {
+    for (value, slot) in column[offset as usize..][..count as usize]
+        .iter()
+        .zip(slots)
+    {
         value.put(slot);
     }
 }
 
 pub fn unpack<T: Scalar>(column: &mut [T], start: i64, bytes: &[u8], at: i64, count: i64) {
     let slots = bytes[at as usize..].chunks_exact(T::SIZE);
-    for (value, slot) in column[start as usize..][..count as usize].iter_mut().zip(slots) {
+    for (value, slot) in column[start as usize..][..count as usize]
+        .iter_mut()
+        .zip(slots)
+    {
         *value = T::get(slot);
     }
 }
@@ -124,7 +130,9 @@ pub fn div_fixed(x: i64, y: i64) -> i64 {
 /// A product just below -2^63 still rounds to the least fixed.
 #[cold]
 fn wide_quotient(x: i64, y: i64, divisor: i128) -> i64 {
-    (i128::from(x) * i128::from(y) / divisor).try_into().unwrap_or(i64::MAX)
+    (i128::from(x) * i128::from(y) / divisor)
+        .try_into()
+        .unwrap_or(i64::MAX)
 }
 
 /// How many bytes of a snapshot come before the canonical ones.
@@ -133,7 +141,11 @@ pub const HEADER_SIZE: usize = 48;
 /// Hands a snapshot to the rules, and gives its length. Of one that is too
 /// long they get the header, which is enough to refuse it for the right reason.
 pub fn load_snapshot(bytes: &mut [u8], snapshot: &[u8]) -> i64 {
-    let length = if snapshot.len() > bytes.len() { HEADER_SIZE } else { snapshot.len() };
+    let length = if snapshot.len() > bytes.len() {
+        HEADER_SIZE
+    } else {
+        snapshot.len()
+    };
     bytes[..length].copy_from_slice(&snapshot[..length]);
     length as i64
 }

@@ -122,19 +122,31 @@ impl<S: Members, const N: usize> Chart<S, N> {
 
     /// The active states, in document order.
     pub fn active(self) -> impl Iterator<Item = S> {
-        S::MEMBERS.iter().copied().filter(move |&state| self.is_active(state))
+        S::MEMBERS
+            .iter()
+            .copied()
+            .filter(move |&state| self.is_active(state))
     }
 }
 
 impl<S: Members + fmt::Debug, const N: usize> fmt::Debug for Chart<S, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.active().map(|state| (state, self.ages[state.number()]))).finish()
+        f.debug_map()
+            .entries(
+                self.active()
+                    .map(|state| (state, self.ages[state.number()])),
+            )
+            .finish()
     }
 }
 
 impl<S, const N: usize> Value for Chart<S, N> {
     fn read(from: &mut Reader) -> Self {
-        Self { root: from.read(), ages: from.read(), states: PhantomData }
+        Self {
+            root: from.read(),
+            ages: from.read(),
+            states: PhantomData,
+        }
     }
 }
 

@@ -36,8 +36,16 @@ fn main() -> io::Result<()> {
             output.write_all(&[0; 8])?;
         } else {
             let rules = instances.entry(key).or_insert_with(forms::FORMS[key.0]);
-            write_run(&mut output, harness::serve(&mut **rules, operation, &payload))?;
-            let fault = rules.fault().map(|f| format!("{}\t{}\t{}\t{}\t{}", f.kind, f.tick, f.line, f.file, f.message));
+            write_run(
+                &mut output,
+                harness::serve(&mut **rules, operation, &payload),
+            )?;
+            let fault = rules.fault().map(|f| {
+                format!(
+                    "{}\t{}\t{}\t{}\t{}",
+                    f.kind, f.tick, f.line, f.file, f.message
+                )
+            });
             write_run(&mut output, fault.unwrap_or_default().as_bytes())?;
         }
         output.flush()?;
@@ -52,7 +60,11 @@ fn write_run(output: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
 /// Stdout itself would cut each answer in two at its last newline.
 fn unbuffered_stdout() -> io::Result<std::fs::File> {
     #[cfg(unix)]
-    return Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into());
+    return Ok(std::os::fd::AsFd::as_fd(&io::stdout())
+        .try_clone_to_owned()?
+        .into());
     #[cfg(windows)]
-    return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?.into());
+    return Ok(std::os::windows::io::AsHandle::as_handle(&io::stdout())
+        .try_clone_to_owned()?
+        .into());
 }
