@@ -88,3 +88,17 @@ func TestTheManualRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLoaderFetchesOutsideNode(t *testing.T) {
+	const script = `import { readFileSync } from "node:fs";
+let status = 404;
+globalThis.fetch = async (url) => new Response(readFileSync(url), { status });
+globalThis.process = undefined;
+await import("./core.js?first").catch((error) => console.log(error.message.replace(/file:.*\//, "")));
+status = 200;
+const { Game } = await import("./index.js");
+console.log(new Game().states[0]);`
+	if got, want := node(t, formtest.File(t, pong), script), "cannot load form.wasm: status 404\nServe\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
