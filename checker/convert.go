@@ -112,6 +112,9 @@ func (c *checker) convert(o operand, want *ir.Type, at syntax.Node) ir.Expr {
 			return invalid
 		}
 	}
+	if n, ok := known(o.expr); ok && want == ir.FixedType && o.typ().Class == ir.Int { // too common to run the interpreter for
+		return c.scalar(want, n*ir.One, at)
+	}
 	return c.fold(&ir.Convert{Node: c.node(want, at), X: o.expr}, o.node, o.expr)
 }
 

@@ -23,8 +23,12 @@ func (c *checker) grid(call *syntax.Call) ir.Expr {
 	}
 	rows, indent, skipped := levelRows(text)
 	t := &ir.Type{Class: ir.Grid, Elem: tiles}
-	for _, row := range rows {
-		t.Width = max(t.Width, utf8.RuneCountInString(row))
+	_, hasSpace := c.glyphs[tiles][' ']
+	for y := range rows {
+		if !hasSpace { // nobody can see a space at the end of a line
+			rows[y] = strings.TrimRight(rows[y], " ")
+		}
+		t.Width = max(t.Width, utf8.RuneCountInString(rows[y]))
 	}
 	if t.Len = int(min(int64(t.Width)*int64(len(rows)), ir.MaxInt)); t.Len == 0 {
 		c.errorAt(written, badType, "this level is empty")
@@ -120,7 +124,8 @@ func (c *checker) unknownGlyph(text syntax.Expr, tiles *ir.Type, glyph rune, lin
 		glyphs = append(glyphs, string(r))
 	}
 	var p *problem
-	if start := c.pos(text); line > 0 && c.text(c.token(start))[0] == '"' && c.pos(syntax.Span{Start: text.Extent().End}).Line > start.Line {
+	_, isLiteral := text.(*syntax.String)
+	if start := c.pos(text); isLiteral && line > 0 && c.pos(syntax.Span{Start: text.Extent().End}).Line > start.Line {
 		at := c.token(ir.Pos{File: start.File, Line: start.Line + int32(line), Column: int32(column) + 1}).Start
 		p = c.errorAt(syntax.Span{Start: at, End: at + utf8.RuneLen(glyph)}, badType, "no member of `%s` stands for %q", tiles, glyph)
 	} else {

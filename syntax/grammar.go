@@ -19,6 +19,41 @@ func (vocabulary) Symbols() map[string]lexer.TokenType {
 
 func (vocabulary) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, errors.ErrUnsupported }
 
+// clause holds the tokens of one clause for participle. Its cursors come only with a new slice of
+// tokens, which for every clause would be a third of all garbage, so one is made and overwritten.
+type clause struct {
+	lexer.PeekingLexer
+	room []lexer.Token
+}
+
+// blanks is a lexer that gives so many tokens before its EOF.
+type blanks int
+
+func (b *blanks) Next() (lexer.Token, error) {
+	if *b--; *b < 0 {
+		return lexer.Token{Type: lexer.EOF}, nil
+	}
+	return lexer.Token{}, nil
+}
+
+// read replaces the tokens with those of the scanner's next clause.
+func (c *clause) read(s *scanner) *Error {
+	for n := 0; ; n++ {
+		if n == len(c.room) {
+			size := max(8, 2*n)
+			larger, _ := lexer.Upgrade(new(blanks(size - 1))) // blanks cannot fail
+			old := c.room
+			c.PeekingLexer, c.room = *larger, larger.Range(0, lexer.RawCursor(size))
+			copy(c.room, old)
+		}
+		var err *Error
+		if c.room[n], err = s.next(); err != nil || c.room[n].EOF() {
+			c.LoadCheckpoint(lexer.Checkpoint{})
+			return err
+		}
+	}
+}
+
 // grammars holds a *participle.Parser for each node type that has been met. A grammar for each
 // clause, chosen by its first word, never backtracks and starts quickly.
 var grammars sync.Map

@@ -40,8 +40,7 @@ type scanner struct {
 	comments []Span
 }
 
-// Next implements participle's lexer.
-func (s *scanner) Next() (lexer.Token, error) {
+func (s *scanner) next() (lexer.Token, *Error) {
 	if s.closed {
 		s.closed, s.open, s.brackets, s.tokens = false, false, 0, 0
 		return s.token(lexer.EOF, s.at), nil
@@ -66,7 +65,7 @@ func (s *scanner) token(kind lexer.TokenType, start int) lexer.Token {
 }
 
 // track notes how a token bears on the newlines after it.
-func (s *scanner) track(token *lexer.Token) error {
+func (s *scanner) track(token *lexer.Token) *Error {
 	if s.tokens++; s.tokens > maxClause {
 		return &Error{codeLimit, spanOf(token), fmt.Sprintf("this clause has more than %d tokens", maxClause), "split it, or read a level from a file"}
 	}

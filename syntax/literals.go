@@ -121,11 +121,11 @@ func holeStart(raw string) int {
 
 // parseHole reads `expression}` from raw, which stands at offset, and returns the offset after it.
 func parseHole(raw string, offset int) (hole Expr, end int, err error) {
-	tokens, err := lexer.Upgrade(&scanner{text: raw, base: offset})
-	if err != nil {
+	var tokens clause
+	if err := tokens.read(&scanner{text: raw, base: offset}); err != nil {
 		return nil, 0, err
 	}
-	if hole, err = parseExpr(tokens); err != nil {
+	if hole, err = parseExpr(&tokens.PeekingLexer); err != nil {
 		return nil, 0, err
 	}
 	if tokens.Peek().Value != "}" {

@@ -9,6 +9,7 @@ func Parse(source *Source) (*File, []*Error) {
 		scanner: scanner{text: source.Text, base: source.Base},
 		file:    &File{Skipped: map[string]bool{}},
 	}
+	p.tokens = &p.clause.PeekingLexer
 	if junk := firstJunk(source.Text); junk >= 0 {
 		at := source.Base + junk
 		p.abort(errorAt(Span{at, at + 1}, "this is not UTF-8 text: it has the byte 0x%02x", source.Text[junk]).
@@ -32,7 +33,8 @@ func Parse(source *Source) (*File, []*Error) {
 // after it for further errors; then it drops the whole member.
 type parser struct {
 	scanner scanner
-	tokens  *lexer.PeekingLexer // the current clause
+	clause  clause
+	tokens  *lexer.PeekingLexer // the cursor of clause
 	file    *File
 	errors  []*Error
 
@@ -44,9 +46,8 @@ type parser struct {
 }
 
 func (p *parser) refill() {
-	tokens, err := lexer.Upgrade(&p.scanner)
-	if p.tokens = tokens; err != nil {
-		p.abort(reword(err))
+	if err := p.clause.read(&p.scanner); err != nil {
+		p.abort(err)
 	}
 }
 
@@ -126,7 +127,7 @@ func (p *parser) abort(err *Error) {
 	p.errors = append(p.errors, err)
 	p.aborted, p.file.Garbled = true, true
 	p.scanner.at, p.scanner.closed = len(p.scanner.text), true
-	p.tokens, _ = lexer.Upgrade(&p.scanner) // an EOF alone cannot fail
+	p.refill()
 }
 
 // fail reports the member's first error and skips to the end of the clause.

@@ -67,8 +67,11 @@ func countBelow(sorted []int32, limit int32) int {
 
 // Line returns the text of a line without its ending.
 func (s *Source) Line(line int) string {
-	rest := s.Text[s.lines[line-1]:]
-	return rest[:lineLength(rest)]
+	end := len(s.Text)
+	if line < len(s.lines) {
+		end = int(s.lines[line]) - 1
+	}
+	return strings.TrimSuffix(s.Text[s.lines[line-1]:end], "\r")
 }
 
 // Token returns the span of the token that starts at a position.
