@@ -56,7 +56,7 @@ func (b *body) statement(s flat.Stmt) jen.Code {
 		cond := b.expr(&flat.Binary{Op: flat.Less, X: s.Counter, Y: s.To})
 		return jen.For(start, cond, b.local(s.Counter).Op("++")).Add(b.block(s.Body))
 	case *flat.Loop:
-		return jen.For().Add(b.block(s.Body))
+		return b.loop(s.Body)
 	case *flat.Break:
 		return jen.Break()
 	case *flat.Continue:
@@ -114,6 +114,18 @@ func (b *body) branch(s *flat.If) jen.Code {
 		return code.Else().Add(b.branch(next))
 	}
 	return code.Else().Add(b.block(s.Else))
+}
+
+// loop turns a leading "if c { break }" into the loop's condition.
+func (b *body) loop(block []flat.Stmt) jen.Code {
+	if len(block) > 0 {
+		if exit, ok := block[0].(*flat.If); ok && len(exit.Else) == 0 {
+			if _, breaks := exit.Then[0].(*flat.Break); breaks {
+				return jen.For(b.expr(flat.ApplyUnary(flat.Not, exit.Cond))).Add(b.block(block[1:]))
+			}
+		}
+	}
+	return jen.For().Add(b.block(block))
 }
 
 func (b *body) leave(value flat.Expr) jen.Code {
