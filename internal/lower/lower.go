@@ -37,11 +37,12 @@ func Lower(form *ir.Form, options Options) *flat.Program {
 		globals:   map[*ir.Var]*table{},
 		constants: map[constantKey]value{},
 		tables:    map[string]*flat.Var{},
-		routines:  map[*ir.Func]*routine{},
+		routines:  map[*ir.Func][]*routine{},
 		shared:    map[sharedKey]*flat.Func{},
 		mayFail:   map[*flat.Func]bool{},
 		sites:     map[flat.Site]int{},
-		written:   map[writeKey]bool{},
+		written:   map[accessKey]bool{},
+		mentioned: map[accessKey]bool{},
 		charts:    map[*ir.Group]*chart{},
 		sorter:    newSorter(),
 		codec:     newCodec(),
@@ -69,11 +70,12 @@ type lowering struct {
 	globals   map[*ir.Var]*table
 	constants map[constantKey]value
 	tables    map[string]*flat.Var // by content
-	routines  map[*ir.Func]*routine
+	routines  map[*ir.Func][]*routine
 	shared    map[sharedKey]*flat.Func
 	mayFail   map[*flat.Func]bool
 	sites     map[flat.Site]int
-	written   map[writeKey]bool
+	written   map[accessKey]bool
+	mentioned map[accessKey]bool
 	charts    map[*ir.Group]*chart // the Form's own is under nil
 
 	generator [4]*flat.Var

@@ -21,6 +21,7 @@ type part struct {
 	scalar flat.Expr
 	span   flat.Span
 	stable bool // nothing writes the span while the value is in use
+	lent   bool // it was changed in place, so storing it back has nothing to do
 }
 
 func single(e flat.Expr) value { return value{{scalar: e}} }
@@ -143,9 +144,11 @@ func (b *builder) assign(place, v value, t *ir.Type) {
 // move is assign for a v that is the place itself or reads none of it.
 func (b *builder) move(place, v value, t *ir.Type) {
 	for i, leaf := range b.leaves(t) {
-		if leaf.many {
+		switch {
+		case v[i].lent:
+		case leaf.many:
 			b.copy(place[i].span, v[i].span, num(leaf.count))
-		} else {
+		default:
 			b.set(place[i].scalar, v[i].scalar)
 		}
 	}

@@ -33,7 +33,7 @@ func root(e ir.Expr) any {
 	return anything{}
 }
 
-type writeKey struct {
+type accessKey struct {
 	fn   *ir.Func
 	root any
 }
@@ -62,7 +62,7 @@ func (l *lowering) findWrite(node, wanted any, withLocals bool) bool {
 		case *ir.Call:
 			copiesOut := func(arg ir.Arg) bool { return n.Func.Params[arg.Slot].InOut && hits(root(arg.Value)) }
 			return slices.ContainsFunc(n.Args, copiesOut) || !onlyLocal &&
-				memo(l.written, writeKey{n.Func, wanted}, func() bool { return l.findWrite(n.Func.Body, wanted, false) })
+				memo(l.written, accessKey{n.Func, wanted}, func() bool { return l.findWrite(n.Func.Body, wanted, false) })
 		}
 		return false
 	})

@@ -1,0 +1,74 @@
+package lower
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/ir"
+)
+
+// Passing a board to a helper must not cost a copy of the board. Where nothing
+// could tell, a call lends the caller's column, to a routine built for that column.
+
+const (
+	shortestLoan = 16 // shorter spans are copied
+	mostRoutines = 8  // with loans, for one function
+)
+
+type argLeaf struct{ slot, leaf int }
+
+// loans are the columns that a call lends.
+type loans map[argLeaf]*flat.Var
+
+func (l loans) suit(r *routine) bool { return maps.Equal(l, r.loans) }
+
+func (b *builder) lend(call *ir.Call, args []value) loans {
+	lent := loans{}
+	for _, arg := range call.Args {
+		param := call.Func.Params[arg.Slot]
+		for i, leaf := range b.leaves(param.Type) {
+			if p := args[arg.Slot][i]; leaf.count >= shortestLoan && b.canLend(call, arg, p) {
+				lent[argLeaf{arg.Slot, i}] = p.span.Var
+			}
+		}
+	}
+	return lent
+}
+
+func (b *builder) canLend(call *ir.Call, arg ir.Arg, p part) bool {
+	param, place := call.Func.Params[arg.Slot], root(arg.Value)
+	if !param.InOut {
+		return !param.Mutable && (p.stable || !b.writes(call, place))
+	}
+	// It must be the place itself, not a copy, and the function's only way to it.
+	shared := func(other ir.Arg) bool { return other.Slot != arg.Slot && b.mentions(other.Value, place) }
+	_, isField := place.(*ir.Field)
+	return !p.stable && !isField && admits(arg.Value.Type(), param.Type) &&
+		!slices.ContainsFunc(call.Args, shared) && !b.funcMentions(call.Func, place)
+}
+
+// mentions reports whether running node may read or write a local or a variable.
+func (l *lowering) mentions(node, root any) bool {
+	inOrder := func(kind *ir.Group) bool {
+		return kind.Order != nil && slices.ContainsFunc(kind.Order.Keys, func(key ir.Key) bool { return l.mentions(key.Value, root) })
+	}
+	return contains(node, func(node any) bool {
+		switch n := node.(type) {
+		case *ir.LocalRef:
+			return root == n.Local
+		case *ir.VarRef:
+			return root == n.Var
+		case *ir.Entities:
+			return !n.BySpawn && slices.ContainsFunc(n.Group.Kinds, inOrder)
+		case *ir.Call:
+			return l.funcMentions(n.Func, root)
+		}
+		return false
+	})
+}
+
+func (l *lowering) funcMentions(f *ir.Func, root any) bool {
+	_, global := root.(*ir.Var)
+	return global && memo(l.mentioned, accessKey{f, root}, func() bool { return l.mentions(f.Body, root) })
+}
