@@ -139,7 +139,10 @@ func entitiesOf(of ir.Collection) *ir.Entities {
 // lambda checks the arguments `(x, body)` of a query. It gives a nil member after an error.
 func (c *checker) lambda(t *ir.Type, method syntax.Name, call *syntax.Call) (member *ir.Local, body operand) {
 	usage := "xs." + method.Text + "(x, …)"
-	if !c.positional(call, 2, usage) {
+	if method.Text == "count" && len(call.Args) == 0 {
+		c.errorAt(call, badType, "`count` needs a condition").hint("write `xs.count(x, …)`, or `size(xs)` for all members")
+		return nil, body
+	} else if !c.positional(call, 2, usage) {
 		return nil, body
 	}
 	name, ok := call.Args[0].Value.(*syntax.Name)

@@ -14,8 +14,8 @@ type operand struct {
 func (o operand) typ() *ir.Type { return o.expr.Type() }
 func (o operand) valid() bool   { return o.expr.Type() != invalidType }
 
-// invalid is the value of whatever has an error.
-var invalid ir.Expr = &ir.Make{Node: ir.Node{T: invalidType}}
+// invalid is the value of whatever has an error. Its place is one that every Form has.
+var invalid ir.Expr = &ir.Make{Node: ir.Node{T: invalidType, At: ir.Pos{Line: 1, Column: 1}}}
 
 func allValid(operands ...operand) bool {
 	for _, o := range operands {

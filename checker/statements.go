@@ -109,7 +109,10 @@ func (c *checker) command(node *syntax.Command) ir.Stmt {
 	case "return":
 		return c.returnStatement(node, keyword)
 	case "despawn":
-		return &ir.Despawn{Ref: c.entity(node.Operand, "`despawn`")}
+		if ref := c.entity(node.Operand, "`despawn`"); ref != invalid {
+			return &ir.Despawn{Ref: ref}
+		}
+		return nil
 	case "raise":
 		return c.raise(node, keyword)
 	case "emit":

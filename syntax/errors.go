@@ -73,6 +73,7 @@ func expected(what string, token *lexer.Token) *Error {
 // foreignHints answers habits from other languages.
 var foreignHints = map[string]string{
 	"=":    "to compare, write `==`",
+	";":    "inside brackets only commas separate; an array of zeros is `var xs: [3]int`",
 	"and":  "write `&&`",
 	"or":   "write `||`",
 	"elif": "write `else if`",
@@ -103,6 +104,8 @@ func explainIllegal(token *lexer.Token) *Error {
 	span, value := spanOf(token), token.Value
 	first, _ := utf8.DecodeRuneInString(value)
 	switch {
+	case value == "":
+		return errorAt(span, "a line cannot start with an operator").withHint("a newline ends the clause, so put the operator at the end of the line before")
 	case value == ".." || value == "...":
 		return errorAt(span, "`%s` does not say whether the range includes its end", value).
 			withHint("write `a..<b` to leave `b` out, or `a..=b` to include it")

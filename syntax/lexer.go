@@ -47,6 +47,9 @@ func (s *scanner) next() (lexer.Token, *Error) {
 	}
 	end := s.at
 	if newline := s.skipSpace(); s.exhausted() || newline && s.newlineEnds() {
+		if s.tokens > 0 && !s.exhausted() && needsLeftSide(s.text[s.at:]) {
+			return s.token(illegal, s.at), nil // keep the clause whole, so that it has just this error
+		}
 		s.closed = true
 		return lexer.Token{Type: ending, Pos: lexer.Position{Offset: s.base + end}}, nil
 	}
@@ -84,7 +87,11 @@ func (s *scanner) track(token *lexer.Token) *Error {
 		s.brackets, s.open = max(s.brackets-1, 0), false
 	case "!", "~", ".":
 		s.open = false
-	case "{", "}", ";":
+	case ";":
+		if s.closed = s.brackets == 0; !s.closed {
+			token.Type = symbol
+		}
+	case "{", "}":
 		s.closed = true
 	}
 	return nil
@@ -97,6 +104,11 @@ func (s *scanner) newlineEnds() bool {
 	}
 	// What cannot continue a clause starts a new one, so that a missing operand or bracket spoils one line.
 	return startsClause(s.text[s.at:])
+}
+
+// needsLeftSide reports whether a line starts with something that only makes sense after another.
+func needsLeftSide(rest string) bool {
+	return strings.ContainsRune("+-*%&|^<>=?:,.", rune(rest[0])) || strings.HasPrefix(rest, "/ ") || strings.HasPrefix(rest, "!=")
 }
 
 func startsClause(rest string) bool {

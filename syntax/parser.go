@@ -136,6 +136,10 @@ func (p *parser) fail(err error) {
 		p.report(reword(err))
 	}
 	p.failed = true
+	p.skipClause()
+}
+
+func (p *parser) skipClause() {
 	for !p.atClauseEnd() {
 		p.tokens.Next()
 	}
@@ -151,23 +155,24 @@ func (p *parser) skip(span Span) {
 	}
 }
 
-// skipBlock passes a block, if one follows, without looking into it.
-func (p *parser) skipBlock() {
+// skipBlock passes a block without looking into it, and reports whether there was one.
+func (p *parser) skipBlock() bool {
 	if p.tokens.Peek().Value != "{" {
-		return
+		return false
 	}
 	opening := spanOf(p.next())
 	for depth := 1; depth > 0; {
 		switch token := p.next(); {
 		case token.EOF():
 			p.unclosed(opening)
-			return
+			return false
 		case token.Value == "{":
 			depth++
 		case token.Value == "}":
 			depth--
 		}
 	}
+	return true
 }
 
 func (p *parser) unclosed(opening Span) {
@@ -230,7 +235,9 @@ func (p *parser) endMember(node Node) {
 	}
 	if token := p.tokens.Peek(); !p.atClauseEnd() && p.tokens.RawCursor() > 0 || token.Value == "{" {
 		p.fail(expected("the end of the line", token))
-		p.skipBlock()
+		for p.skipBlock() && p.elseFollows() {
+			p.skipClause()
+		}
 	}
 }
 
