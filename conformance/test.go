@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 
+	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -34,11 +36,34 @@ func (s *Suite) Test(ctx context.Context, form int) (results []Result, err error
 		if err := ctx.Err(); err != nil {
 			return results, err
 		}
+		sides := sync.OnceValue(func() string { return s.sides(ctx, form, number, trials[0]) })
 		for _, t := range trials {
-			results = append(results, t.judge(s.forms[form], test, trials[0]))
+			result := t.judge(s.forms[form], test, trials[0])
+			if t.fault() != nil && t.fault().Kind == unmet && t.fault().Equal(trials[0].fault()) {
+				result.Failure += sides()
+			}
+			results = append(results, result)
 		}
 	}
 	return results, nil
+}
+
+var unmet = ir.Fault{Cause: ir.Expectation}.Kind()
+
+// sides has the reference repeat a test, to tell which values its failed expect compared.
+func (s *Suite) sides(ctx context.Context, form, test int, failed trial) string {
+	if interp.Fits(s.forms[form]) != nil {
+		return ""
+	}
+	reference := interp.New(s.forms[form])
+	client := wire.Local(func(int) (wire.Server, error) { return reference, nil })
+	defer client.Close()
+	client.Patience = s.members[0].patience
+	answers, err := client.Exchange(ctx, wire.Request{Op: wire.Test, Payload: wire.AppendInt(nil, test)})
+	if err != nil || !answers[0].Fault.Equal(failed.fault()) || reference.Sides() == nil {
+		return ""
+	}
+	return fmt.Sprintf("\n  left:  %.500s\n  right: %.500s", reference.Sides()[0], reference.Sides()[1])
 }
 
 // trial is a test's run on one target.
@@ -46,6 +71,13 @@ type trial struct {
 	target  string
 	answers []wire.Answer // its outcome and its snapshot
 	err     error
+}
+
+func (t trial) fault() *wire.Fault {
+	if t.err != nil {
+		return nil
+	}
+	return t.answers[0].Fault
 }
 
 func (t trial) judge(form *ir.Form, test *ir.Test, baseline trial) Result {
@@ -57,7 +89,7 @@ func (t trial) judge(form *ir.Form, test *ir.Test, baseline trial) Result {
 	decoder := &wire.Decoder{Form: form}
 	outcome, err := decoder.Outcome(t.answers[0].Reply)
 	result.Traces = outcome.TraceLines(form)
-	switch fault := t.answers[0].Fault; {
+	switch fault := t.fault(); {
 	case err != nil || outcome.Status > wire.Faulted:
 		result.Failure = fmt.Sprintf("%s gave the malformed answer %.32x", t.target, t.answers[0].Reply)
 	case test.Faults == "" && fault != nil:

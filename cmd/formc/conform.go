@@ -15,7 +15,7 @@ import (
 
 type conformCommand struct {
 	Files         []string `arg:"" name:"file" help:"The Forms."`
-	Targets       []string `placeholder:"A,B|all" help:"Some of ${targets}. By default, those whose tools are installed."`
+	Targets       []string `placeholder:"T" help:"Some of ${targets}, or all. By default, those whose tools are installed."`
 	Against       string   `default:"reference" help:"The target with which the others are compared."`
 	Ticks         ticks    `default:"1000" help:"How many ticks to play of each Form, over as many games as that takes."`
 	Seed          seed     `default:"0" help:"The seed of the first game. Each later game takes the next."`

@@ -29,7 +29,10 @@ func newConsole(stdout, stderr io.Writer) *console {
 	return &console{out: bufio.NewWriter(stdout), err: stderr, terminal: terminal}
 }
 
-func (c *console) result(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format+"\n", args...) }
+func (c *console) result(format string, args ...any) {
+	c.hideProgress()
+	_, _ = fmt.Fprintf(c.out, format+"\n", args...)
+}
 
 // note writes a line to standard error, after the results so far.
 func (c *console) note(format string, args ...any) {
@@ -38,14 +41,18 @@ func (c *console) note(format string, args ...any) {
 }
 
 func (c *console) flush() error {
+	c.hideProgress()
+	return c.out.Flush()
+}
+
+func (c *console) hideProgress() {
 	if c.bar != nil {
 		_ = c.bar.Finish()
 		c.bar = nil
 	}
-	return c.out.Flush()
 }
 
-// progress shows a bar on a terminal until the next flush, or a spinner if the
+// progress shows a bar on a terminal until the next output, or a spinner if the
 // total is -1. It gives the function that moves the bar.
 func (c *console) progress(label string, total int) func(done int) {
 	_ = c.flush()
@@ -55,7 +62,11 @@ func (c *console) progress(label string, total int) func(done int) {
 	bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(label),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
 	c.bar = bar
-	return func(done int) { _ = bar.Set(done) }
+	return func(done int) {
+		if c.bar == bar {
+			_ = bar.Set(done)
+		}
+	}
 }
 
 func (c *console) diagnose(diagnostics []checker.Diagnostic) {

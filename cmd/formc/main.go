@@ -57,6 +57,12 @@ func newParser(stdout, stderr io.Writer) *kong.Kong {
 
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := newConsole(stdout, stderr)
+	if len(args) == 0 {
+		parser := newParser(stderr, stderr)
+		parser.Exit = func(int) {}
+		_, _ = parser.Parse([]string{"--help"}) // which prints the help, and then misses a command
+		return misuse
+	}
 	command, err := newParser(stdout, stderr).Parse(args)
 	if err != nil {
 		c.note("formc: %v\nRun \"formc --help\" for usage.", err)

@@ -75,7 +75,7 @@ func launch(ctx context.Context, c *console, t target.Target, forms []*ir.Form) 
 	}
 	c.progress("building", -1)
 	start, err := t.Build(ctx, forms)
-	if _ = c.flush(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	client, err := start(ctx)
@@ -87,7 +87,11 @@ func launch(ctx context.Context, c *console, t target.Target, forms []*ir.Form) 
 }
 
 func (cmd *runCommand) play(ctx context.Context, c *console, run *play.Run) error {
+	progress := c.progress(cmd.File, run.Ticks)
 	last, err := run.Play(ctx, func(frame play.Frame) {
+		if frame.Tick%play.Batch == 0 {
+			progress(frame.Tick)
+		}
 		for _, line := range frame.TraceLines(run.Form) {
 			c.note("%s", line)
 		}

@@ -12,7 +12,7 @@ import (
 
 type testCommand struct {
 	Files   []string `arg:"" name:"file" help:"The Forms."`
-	Target  []string `default:"wasm" placeholder:"T|all" help:"Some of ${targets}. The default is wasm."`
+	Target  []string `default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
 	Timeout timeout  `default:"2m" help:"How long a target may take over one test before it counts as hung."`
 }
 

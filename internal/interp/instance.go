@@ -32,6 +32,33 @@ func New(form *ir.Form) *Instance {
 	return &Instance{form: form, codec: state.NewCodec(form), layout: sync.OnceValue(form.LayoutFingerprint)}
 }
 
+// maxValues is how many values, of 32 bytes each, the variables may hold.
+const maxValues = 1 << 25
+
+// Fits refuses a Form whose variables would fill the memory. A compiled target
+// needs up to 32 times less.
+func Fits(form *ir.Form) error {
+	total := 0
+	for _, v := range form.Vars {
+		total += values(v.Type)
+	}
+	if total > maxValues {
+		return fmt.Errorf("its variables hold %d values, and the interpreter takes at most %d; use wasm in its place", total, maxValues)
+	}
+	return nil
+}
+
+func values(t *ir.Type) int {
+	if t.Elem != nil {
+		return 1 + t.Len*values(t.Elem)
+	}
+	total := 1
+	for _, field := range t.Fields {
+		total += values(field.Type)
+	}
+	return total
+}
+
 // Serve answers a request.
 func (in *Instance) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
 	var reply []byte
@@ -53,6 +80,10 @@ func (in *Instance) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
 	}
 	return wire.Answer{Reply: reply, Fault: in.fault}, nil
 }
+
+// Sides spells the two values whose comparison has just failed a test's expect,
+// or gives nil if something else did.
+func (in *Instance) Sides() []string { return in.machine.sides }
 
 func (in *Instance) digest(op wire.Op, canonical []byte) []byte {
 	switch op {

@@ -36,6 +36,7 @@ type machine struct {
 	given     []wire.HostEvent // by a test, for its next step
 
 	traces  traces
+	sides   []string // of the comparison that failed a test
 	observe func(Write)
 }
 

@@ -57,10 +57,13 @@ func (r *run) firstEnabled(atomic *ir.State, e event) *ir.Transition {
 }
 
 func (c *chart) removeConflictingTransitions(enabled []*ir.Transition) (filtered []*ir.Transition) {
+	if len(enabled) < 2 {
+		return enabled
+	}
+	exits := map[*ir.Transition][]*ir.State{}
 	for _, t1 := range enabled {
-		conflicts := func(t2 *ir.Transition) bool {
-			return slices.ContainsFunc(c.computeExitSet(t1), among(c.computeExitSet(t2)))
-		}
+		exits[t1] = c.computeExitSet(t1)
+		conflicts := func(t2 *ir.Transition) bool { return slices.ContainsFunc(exits[t1], among(exits[t2])) }
 		preempts := func(t2 *ir.Transition) bool { return conflicts(t2) && !t1.Source.Within(t2.Source) }
 		if !slices.ContainsFunc(filtered, preempts) {
 			filtered = append(slices.DeleteFunc(filtered, conflicts), t1)

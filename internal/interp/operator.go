@@ -109,7 +109,10 @@ func (m *machine) binary(e *ir.Binary) ir.Value {
 		return truth(m.holds(e.X) || m.holds(e.Y))
 	}
 	x := m.hold(e.X, e.Y)
-	y := m.eval(e.Y)
+	return m.combine(e, x, m.eval(e.Y))
+}
+
+func (m *machine) combine(e *ir.Binary, x, y ir.Value) ir.Value {
 	switch e.Op {
 	case ir.Equal:
 		return truth(m.equal(x, y))

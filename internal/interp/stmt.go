@@ -98,13 +98,30 @@ func (m *machine) declare(s *ir.Declare) {
 }
 
 func (m *machine) assert(s *ir.Assert) {
-	switch {
-	case m.holds(s.Cond):
-	case s.Expect:
+	if s.Expect && !m.expect(s.Cond) {
 		failWith(ir.Expectation, s.At, s.Text)
-	default:
+	}
+	if !s.Expect && !m.holds(s.Cond) {
 		fail(ir.Assertion, s.At)
 	}
+}
+
+// expect is holds, and remembers both sides of a comparison that fails.
+func (m *machine) expect(cond ir.Expr) bool {
+	e, binary := cond.(*ir.Binary)
+	switch {
+	case !binary || e.Op == ir.Or:
+		return m.holds(cond)
+	case e.Op == ir.And:
+		return m.expect(e.X) && m.expect(e.Y)
+	}
+	x := m.hold(e.X, e.Y)
+	y := m.eval(e.Y)
+	if m.combine(e, x, y).N != 0 {
+		return true
+	}
+	m.sides = []string{wire.Format(m.form, e.X.Type(), x), wire.Format(m.form, e.Y.Type(), y)}
+	return false
 }
 
 func (m *machine) branch(s *ir.If) ir.Block {

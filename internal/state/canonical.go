@@ -69,11 +69,24 @@ func appendTable(b []byte, t *ir.Type, rows ...ir.Value) []byte {
 		}
 		return b
 	}
-	elements := make([]ir.Value, len(rows)*t.Len)
-	for i, row := range rows {
-		if t.Class == ir.List {
+	return appendElements(b, t, rows)
+}
+
+func appendElements(b []byte, t *ir.Type, rows []ir.Value) []byte {
+	if t.Class == ir.List {
+		for _, row := range rows {
 			b = wire.AppendInt(b, len(row.Items))
 		}
+	}
+	if t.Elem.IsScalar() { // most of a large state, which is not worth gathering first
+		for _, row := range rows {
+			unused := (t.Len - len(row.Items)) * wire.ScalarSize(t.Elem)
+			b = append(appendTable(b, t.Elem, row.Items...), make([]byte, unused)...)
+		}
+		return b
+	}
+	elements := make([]ir.Value, len(rows)*t.Len)
+	for i, row := range rows {
 		copy(elements[i*t.Len:], row.Items)
 	}
 	return appendTable(b, t.Elem, elements...)

@@ -2,6 +2,7 @@ package target
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/engine"
@@ -11,6 +12,11 @@ import (
 )
 
 func interpret(_ context.Context, forms []*ir.Form, _ Emitter) (Starter, error) {
+	for _, form := range forms {
+		if err := interp.Fits(form); err != nil {
+			return nil, fmt.Errorf("%s: %w", form.Files[0], err)
+		}
+	}
 	return func(context.Context) (*wire.Client, error) {
 		return wire.Local(func(form int) (wire.Server, error) { return interp.New(forms[form]), nil }), nil
 	}, nil
