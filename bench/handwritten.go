@@ -1,4 +1,5 @@
-// Package bench times emitted Go beside hand-written Go. Start it with ./run.
+//go:build emitted
+
 package bench
 
 const (
