@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
@@ -125,9 +124,6 @@ func explainIllegal(token *lexer.Token) *Error {
 		return errorAt(span, "unexpected character `'`").withHint("strings stand in double quotes")
 	case first == '#':
 		return errorAt(span, "%s is not a color", quote(value)).withHint("a color is `#rrggbb` or `#rrggbbaa`; a comment starts with `//`")
-	case first == '_' || unicode.IsLetter(first):
-		return errorAt(span, "the name %s has a letter outside ASCII", quote(value)).
-			withHint("names go into every target language, so they use a to z, A to Z, digits and `_`")
 	}
 	return errorAt(span, "unexpected character %#U", first)
 }

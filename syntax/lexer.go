@@ -211,7 +211,7 @@ func classifyWord(value string) lexer.TokenType {
 	case "if", "else", "for", "in", "while", "match", "return", "break", "continue", "let", "var", "true", "false", "none", "self":
 		return reserved
 	}
-	if utf8.RuneCountInString(value) != len(value) {
+	if first, _ := utf8.DecodeRuneInString(value); first != '_' && !unicode.IsLetter(first) {
 		return illegal
 	}
 	return word
