@@ -112,7 +112,11 @@ func TestTheExamplesRun(t *testing.T) {
 
 func TestDeepCodeStaysWithinPythonsLimits(t *testing.T) {
 	var source strings.Builder
-	source.WriteString("form Deep\nvar n: int = 1\nsystem count {\n")
+	source.WriteString("form Deep\nvar n: int\nfn f0() { n += 1 }\n")
+	for i := range 1500 {
+		fmt.Fprintf(&source, "fn f%d() { f%d() }\n", i+1, i)
+	}
+	source.WriteString("system count {\nf1500()\n")
 	for i := range 60 {
 		fmt.Fprintf(&source, "for i%d in 0..<1 { if n > 0 {\n", i)
 	}

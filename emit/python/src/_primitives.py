@@ -2,6 +2,7 @@
 
 import math
 import struct
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -23,6 +24,11 @@ def pack(code: str, data: bytearray, at: int, values: Sequence[int]) -> None:
 
 def unpack(code: str, data: bytearray, at: int, count: int) -> tuple[Any, ...]:
     return struct.unpack_from(f"<{count}{code}", data, at)
+
+
+def allow_calls(depth: int) -> None:
+    """Makes room for the rules' calls on top of the usual room for the host's."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + depth))
 
 
 class Site(NamedTuple):

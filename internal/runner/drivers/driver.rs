@@ -16,7 +16,15 @@ use harness::Harness;
 
 const DROP: u8 = 7;
 
+/// Enough for the longest chain of calls that a Form may have.
+const STACK_SIZE: usize = 256 << 20;
+
 fn main() -> io::Result<()> {
+    let server = std::thread::Builder::new().stack_size(STACK_SIZE);
+    server.spawn(serve)?.join().expect("a panic aborts")
+}
+
+fn serve() -> io::Result<()> {
     let mut input = io::stdin().lock();
     let mut output = BufWriter::with_capacity(1 << 16, unbuffered_stdout()?);
     let mut instances: HashMap<(usize, usize), Box<dyn Harness>> = HashMap::new();
