@@ -51,8 +51,8 @@ func Source(path string, parts ...string) emit.File {
 	return emit.File{Path: path, Content: []byte(strings.Join(parts, "\n"))}
 }
 
-// PackageName gives the npm name of a Form's package.
-func PackageName(form *ir.Form) string {
+// packageName gives the npm name of a Form's package.
+func packageName(form *ir.Form) string {
 	return strings.ReplaceAll(names.Snake.Spell(form.Name), "_", "-")
 }
 
@@ -72,5 +72,5 @@ func Manifest(form *ir.Form, dependencies map[string]string) emit.File {
   "dependencies": {%s}
 }
 `
-	return emit.File{Path: "package.json", Content: fmt.Appendf(nil, manifest, Quote(PackageName(form)), strings.Join(needs, ","))}
+	return emit.File{Path: "package.json", Content: fmt.Appendf(nil, manifest, Quote(packageName(form)), strings.Join(needs, ","))}
 }

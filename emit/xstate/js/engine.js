@@ -34,7 +34,7 @@ class Driver {
 
   // Of the run in progress.
   self = 0;
-  /** The event of the last microstep, and the last one that a transition has taken. */
+  /** The event of the last microstep, and the last one that an `always` transition has used up. */
   previous = null;
   taken = null;
   #forwarded = 0;
@@ -166,14 +166,8 @@ function action(perform) {
 
 export const enter = (state) => action((driver) => driver.hooks.enter[state](driver.self));
 export const exit = (state) => action((driver) => driver.hooks.exit[state](driver.self));
+export const take = (transition) => action((driver) => driver.hooks.action[transition](driver.self));
 export const queueRaises = action(() => {});
-
-export function take(transition) {
-  return action((driver, event) => {
-    driver.taken = event;
-    driver.hooks.action[transition](driver.self);
-  });
-}
 
 const touch = assign({});
 
