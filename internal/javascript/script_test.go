@@ -153,7 +153,7 @@ func TestScriptsAreES5(t *testing.T) {
 
 // Each local takes a slot on the stack, which one huge function would overflow.
 func TestLargeFunctionsAreSplit(t *testing.T) {
-	form := formtest.Source(t, "var x: int\nsystem churn {\n"+strings.Repeat("x = (x * 3 + tick) % 1000\n", 1000)+"}")
+	form := formtest.Source(t, "form Long\nvar x: int\nsystem churn {\n"+strings.Repeat("x = (x * 3 + tick) % 1000\n", 1000)+"}")
 	for function := range strings.SplitSeq(Script(lower.Lower(form, lower.Options{})), "\n    function ") {
 		if locals := strings.Count(function, "\n      var "); locals > limits.Locals {
 			t.Errorf("a function has %d locals", locals)
