@@ -75,8 +75,13 @@ func read(t *testing.T, path string) string {
 
 func TestLintersAcceptThePackages(t *testing.T) {
 	f := newFolder(t)
-	for i, path := range append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/nested.form", "../testdata/shop.form") {
-		f.add(formtest.File(t, path), emit.Options{Harness: i%4 == 0})
+	for i, path := range formtest.Corpus(t) {
+		form := formtest.File(t, path)
+		form.Name += fmt.Sprint("_", i) // two may have one name
+		f.add(form, emit.Options{Harness: i%4 == 0})
+	}
+	for _, name := range []string{"hostile", "nested", "shop"} {
+		f.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	f.add(formtest.Source(t, "form struct"), emit.Options{})
 	for seed := range uint64(*randomForms) {

@@ -69,9 +69,13 @@ func read(t *testing.T, path string) []byte {
 
 func TestClippyAcceptsTheCrates(t *testing.T) {
 	w := newWorkspace(t)
-	paths := append(formtest.Corpus(t), "../testdata/hostile.form", "../testdata/nested.form", "../testdata/shop.form")
-	for i, path := range paths {
-		w.add(formtest.File(t, path), emit.Options{Harness: i%4 == 0})
+	for i, path := range formtest.Corpus(t) {
+		form := formtest.File(t, path)
+		form.Name += fmt.Sprint("_", i) // two may have one name
+		w.add(form, emit.Options{Harness: i%4 == 0})
+	}
+	for _, name := range []string{"hostile", "nested", "shop"} {
+		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	w.add(formtest.Source(t, "form core"), emit.Options{})
 	for seed := range uint64(*randomForms) {
