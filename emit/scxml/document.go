@@ -14,16 +14,12 @@ func formDocument(form *ir.Form) *xmltree.Element {
 		during = append(during, state.During...)
 	}
 	session := xmltree.New("state", "id", "form-session", "initial", "form-idle").Add(
-		xmltree.New("transition", "event", "host").Add(
-			script("session.accept(_event)"),
-			xmltree.New("if", "cond", "session.isFirst()").Add(xmltree.New("send", "event", "form.resume")),
-		),
 		// An event from the external queue comes only when the chart has settled.
-		xmltree.New("transition", "event", "form.resume").
-			Add(forEach("session.resume()", xmltree.New("send", "eventexpr", "item"))...).
-			Add(chart.raises(during)...),
+		xmltree.New("transition", "event", "host form.resume").
+			Add(forEach("session.take(_event)", xmltree.New("send", "eventexpr", "item"))...).
+			Add(chart.raises(during)...).
+			Add(answer()),
 		xmltree.New("transition", "event", "form.recall").Add(script("chart.recall()")),
-		xmltree.New("transition", "event", "form.answer").Add(answer()...),
 		xmltree.New("transition", "event", "form.start", "type", "internal", "target", stateID(root)).
 			Add(script("chart.begin()")),
 		xmltree.New("transition", "event", "form.rebuild", "type", "internal", "target", frontier(root)),
@@ -33,17 +29,16 @@ func formDocument(form *ir.Form) *xmltree.Element {
 	return document(form.Name, "reply").Add(xmltree.New("script", "src", scriptFile), session)
 }
 
-func answer() []*xmltree.Element {
-	return []*xmltree.Element{
-		xmltree.New("assign", "location", "reply", "expr", "session.answer()"),
-		xmltree.New("if", "cond", "session.asker.origin").Add(
+func answer() *xmltree.Element {
+	return xmltree.New("if", "cond", "session.answered").Add(
+		xmltree.New("assign", "location", "reply", "expr", "session.answered.reply"),
+		xmltree.New("if", "cond", "session.answered.origin").Add(
 			xmltree.New("send", "event", "form.reply", "namelist", "reply",
-				"targetexpr", "session.asker.origin", "typeexpr", "session.asker.origintype"),
+				"targetexpr", "session.answered.origin", "typeexpr", "session.answered.origintype"),
 			xmltree.New("else"),
 			xmltree.New("send", "event", "form.reply", "namelist", "reply"),
 		),
-		xmltree.New("if", "cond", "session.isBusy()").Add(xmltree.New("send", "event", "form.resume")),
-	}
+	)
 }
 
 // entityDocument gives a kind's chart, for a host that supplies `chart`.

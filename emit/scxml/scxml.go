@@ -23,6 +23,8 @@ const (
 // of each entity kind that has one.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	program := lower.Lower(form, lower.Options{Harness: options.Harness, FormEngine: true})
+	// The processor tries guards in Appendix D's own order, so the first fault is the right one.
+	program.Hooks.Charts[0].Probe = nil
 	resume.Program(program)
 	files := []emit.File{
 		{Path: documentFile, Content: formDocument(form).Document()},

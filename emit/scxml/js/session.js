@@ -1,7 +1,7 @@
 // Takes the host's requests one at a time, in the order of their arrival.
 function createSession(chart, operations) {
   var requests = [];
-  var progress = null; // the first request's task, and in the end its reply
+  var task = null; // of the first request, once it has begun
 
   function begin(request) {
     var operation = operations[request.name];
@@ -9,45 +9,33 @@ function createSession(chart, operations) {
     return operation(request.data === undefined || request.data === null ? {} : request.data);
   }
 
+  // Gives the first request's reply, or the events that the chart must take before it.
   function proceed() {
-    progress = progress || begin(requests[0]);
-    var result = typeof progress === "function" ? progress() : progress;
-    if (Array.isArray(result)) return result.concat("form.resume");
-    progress = result;
-    return ["form.answer"];
+    try {
+      task = task || begin(requests[0]);
+      return typeof task === "function" ? task() : task;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { status: "refused", reason: error.message };
+    }
   }
 
   var session = {
-    asker: null, // the request that was last answered
+    answered: null, // the request that the latest event completed, with its reply
 
-    accept: function (event) {
-      requests.push({ name: event.name, data: event.data, origin: event.origin, origintype: event.origintype });
-    },
-
-    isFirst: function () {
-      return requests.length === 1;
-    },
-
-    isBusy: function () {
-      return requests.length > 0;
-    },
-
-    // Works on the first request, and gives the events that the document must send itself.
-    resume: function () {
-      try {
-        return chart.spent ? ["form.answer"] : proceed();
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        progress = { status: "refused", reason: error.message };
-        return ["form.answer"];
+    // Takes a request or form.resume, and gives the events that the document must send itself.
+    take: function (event) {
+      session.answered = null;
+      if (event.name !== "form.resume") {
+        requests.push({ name: event.name, data: event.data, origin: event.origin, origintype: event.origintype });
+        if (requests.length > 1) return [];
       }
-    },
-
-    answer: function () {
-      var reply = chart.spent ? { status: "renew" } : progress;
-      progress = null;
-      session.asker = requests.shift();
-      return reply;
+      var result = chart.spent ? null : proceed();
+      if (Array.isArray(result)) return result.concat("form.resume");
+      task = null;
+      session.answered = requests.shift();
+      session.answered.reply = chart.spent ? { status: "renew" } : result;
+      return requests.length > 0 ? ["form.resume"] : [];
     },
   };
   return session;
