@@ -20,5 +20,5 @@ game.restore(game.save());
 game.step([input]);
 assert.equal(
   JSON.stringify(game.input),
-  '[{"constructor":false,"__proto__":{"__proto__":9,"valueOf":{"constructor":false,"__proto__":true,"ete":false},"new":false}}]',
+  '[{"constructor":false,"__proto__":{"__proto__":9,"valueOf":{"constructor":false,"__proto__":true,"été":false},"new":false}}]',
 );
