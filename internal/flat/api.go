@@ -62,8 +62,8 @@ const (
 	Damaged
 )
 
-// Refusals says, for each refusal, what was wrong. A facade refuses what is
-// longer than Program.Bytes by itself, as BadInput or, for a snapshot, Damaged.
+// Refusals says, for each refusal, what was wrong. A facade itself refuses
+// an input that is longer than Program.Bytes, and cuts such a snapshot to its header.
 var Refusals = [...]string{
 	BadInput:     "an input, host event or setup value is outside its range",
 	NotSnapshot:  "not a snapshot",
@@ -104,12 +104,11 @@ type ChartHooks struct {
 	// Start, Settle or an [EventNumber], and the chart has settled before one.
 	Run *Func
 
-	// After a fault these do nothing. Once Running is false, each Guard is.
+	// After a fault these do nothing. Each Guard is false then, and once the chart has stopped.
 	Enter, Exit []*Func                  // by State.Number, nil for a history; the root has Enter only
 	Guard       map[*ir.Transition]*Func // Bool; every transition has one
 	Action      map[*ir.Transition]*Func // every transition has one, and it must be called
 
-	Running *Func // Bool: no fault, and the chart has not stopped
 	// Probe (self, event) evaluates the guards for Settle or an event just as
 	// Appendix D does, and takes nothing. It tells which fault, if any, comes
 	// first, for an engine that tries guards in another order.

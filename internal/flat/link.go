@@ -26,7 +26,7 @@ func (p *Program) Roots() []*Func {
 func (h *Hooks) funcs() []*Func {
 	all := []*Func{h.Raised, h.RaisedEvent, h.Recall}
 	for _, c := range h.Charts {
-		all = append(all, c.Run, c.Running, c.Probe, c.ID, c.Active, c.Recorded)
+		all = append(all, c.Run, c.Probe, c.ID, c.Active, c.Recorded)
 		all = append(append(all, c.Enter...), c.Exit...)
 		for _, state := range c.Chart.States {
 			for _, t := range state.Transitions {

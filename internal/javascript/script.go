@@ -96,7 +96,7 @@ func (s script) chart(c *flat.ChartHooks) string {
 		"exit: " + List(c.Exit, s.name),
 		"guard: " + List(transitions, func(t *ir.Transition) string { return s.name(c.Guard[t]) }),
 		"action: " + List(transitions, func(t *ir.Transition) string { return s.name(c.Action[t]) }),
-		"running: " + s.name(c.Running), "probe: " + s.name(c.Probe), "id: " + s.name(c.ID),
+		"probe: " + s.name(c.Probe), "id: " + s.name(c.ID),
 		"active: " + s.name(c.Active), "recorded: " + s.name(c.Recorded),
 	}
 	return Block("{}", members, ",")

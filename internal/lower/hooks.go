@@ -62,7 +62,6 @@ func (l *lowering) fillHooks(c *chart) {
 			h.Action[t] = action(s, "action", func(m machine) { m.act(t) })
 		}
 	}
-	h.Running = hook(root, "running", flat.Bool, func(m machine) { m.give(not(m.halted())) })
 	h.Probe = hook(root, "probe", flat.Void, machine.probe)
 	h.ID = hook(root, "id", flat.Int, func(m machine) {
 		if m.kind != nil {

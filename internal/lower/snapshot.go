@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/formc/formc/internal/flat"
@@ -148,12 +147,9 @@ func (b *builder) digest(name string, n flat.Expr) flat.Expr {
 	return b.call(b.library.Func(name), num(flat.HeaderSize), sub(n, num(flat.HeaderSize)))
 }
 
-func (l *lowering) layoutWords() (words []flat.Expr) {
+func (l *lowering) layout() *flat.Var {
 	fingerprint := l.form.LayoutFingerprint()
-	for chunk := range slices.Chunk(fingerprint[:], intSize) {
-		words = append(words, word(num(int64(binary.LittleEndian.Uint32(chunk)))))
-	}
-	return words
+	return l.constantTable("layout", flat.U8, mapped(fingerprint[:], func(b byte) int64 { return int64(b) }))
 }
 
 func (b *builder) save() {
@@ -161,9 +157,8 @@ func (b *builder) save() {
 	b.giveIf(equal(n, zero), zero)
 	b.poke(flat.I32, zero, num(magic))
 	b.poke(flat.I32, num(versionAt), num(formatVersion))
-	for i, w := range b.layoutWords() {
-		b.poke(flat.U32, num(layoutAt+i*intSize), w)
-	}
+	layout := b.layout()
+	b.count("i", zero, num(layout.Len), func(i flat.Expr) { b.poke(flat.U8, add(i, num(layoutAt)), loadAt(layout, i)) })
 	b.poke(flat.I32, num(lengthAt), sub(n, num(flat.HeaderSize)))
 	b.poke(flat.U32, num(checksumAt), b.digest("xxh32", n))
 	b.give(n)
@@ -175,9 +170,10 @@ func (b *builder) checkHeader(n flat.Expr) {
 	b.giveIf(or(less(n, num(layoutAt)), differ(peek(flat.I32, zero), num(magic))), status(flat.NotSnapshot))
 	b.giveIf(differ(peek(flat.I32, num(versionAt)), num(formatVersion)), status(flat.OtherVersion))
 	b.giveIf(less(n, num(flat.HeaderSize)), status(flat.Damaged))
-	for i, w := range b.layoutWords() {
-		b.giveIf(differ(peek(flat.U32, num(layoutAt+i*intSize)), w), status(flat.OtherLayout))
-	}
+	layout := b.layout()
+	b.count("i", zero, num(layout.Len), func(i flat.Expr) {
+		b.giveIf(differ(peek(flat.U8, add(i, num(layoutAt))), loadAt(layout, i)), status(flat.OtherLayout))
+	})
 	b.giveIf(greater(n, num(b.snapshotSize())), status(flat.Damaged))
 	b.giveIf(differ(peek(flat.I32, num(lengthAt)), sub(n, num(flat.HeaderSize))), status(flat.Damaged))
 	b.giveIf(differ(peek(flat.U32, num(checksumAt)), b.digest("xxh32", n)), status(flat.Damaged))

@@ -12,10 +12,12 @@ type validator struct {
 	tick, lastID flat.Expr
 }
 
+// require is for what later checks rely on. Ranges are judged together, at the end.
 func (v validator) require(cond flat.Expr) { v.giveIf(not(cond), flat.False) }
 
 func (b *builder) validate() {
 	n, v := b.param("n"), validator{builder: b}
+	b.set(load(b.codec.malformed), flat.False)
 	v.require(atLeast(n, num(flat.HeaderSize+b.rowSize(b.formSections()))))
 	stored := func(at int) flat.Expr { return peek(flat.I32, num(flat.HeaderSize+at)) }
 	v.tick, v.lastID = b.let("tick", stored(tickAt)), b.let("last_id", stored(lastIDAt))
@@ -45,32 +47,26 @@ func (b *builder) validate() {
 	if kinds > 0 {
 		v.ids(ids, kinds)
 	}
-	b.give(equal(end, n))
+	b.give(and(equal(end, n), not(load(b.codec.malformed))))
 }
 
 func (v validator) region(k *kind, r region) {
-	c := v.charts[nil]
-	if k != nil {
-		c = v.charts[k.Group]
-	}
-	chartStarts := map[*table]flat.Expr{}
+	firstColumns := map[*table]flat.Expr{}
 	r.each(func(s section, starts []flat.Expr) {
 		if s.of != ageType {
 			v.rows(s.of, starts, zero, r.rows)
 		}
 		if len(starts) > 0 {
-			chartStarts[s.table] = starts[0]
+			firstColumns[s.table] = starts[0]
 		}
 	})
-	if c == nil {
-		return
+	c := v.charts[nil]
+	if k != nil {
+		c = v.charts[k.Group]
 	}
-	v.count("row", zero, r.rows, func(row flat.Expr) {
-		v.chart(c, func(s *ir.State) flat.Expr {
-			t := c.tables[s.Number]
-			return add(chartStarts[t], times(row, v.byteSize(t.of)))
-		})
-	})
+	if c != nil {
+		v.chart(c, r.rows, func(s *ir.State) flat.Expr { return firstColumns[c.tables[s.Number]] })
+	}
 }
 
 // rows checks n rows of a type, from first on, in columns that begin at starts.
@@ -108,61 +104,13 @@ func (v validator) lists(t *ir.Type, starts []flat.Expr, first, n flat.Expr) {
 
 func (v validator) within(storage flat.Storage, start, first, n, least, most flat.Expr) {
 	storage = wireStorage(storage)
-	v.require(v.call(v.once(nil, storageNames[storage]+"s_within", flat.Bool, func(b *builder) {
+	v.call(v.once(nil, "check_"+storageNames[storage]+"s", flat.Void, func(b *builder) {
 		at, n, least, most := b.param("at"), b.param("n"), b.param("least"), b.param("most")
 		b.count("i", zero, n, func(i flat.Expr) {
 			x := b.let("x", peek(storage, add(at, times(i, storage.Size()))))
-			b.giveIf(or(less(x, least), greater(x, most)), flat.False)
+			b.when(or(less(x, least), greater(x, most)), func() { b.set(load(b.codec.malformed), flat.True) })
 		})
-		b.give(flat.True)
-	}), add(start, times(first, storage.Size())), n, least, most))
-}
-
-// chart checks one row of a chart, given where each state's entry in it is.
-func (v validator) chart(c *chart, at func(*ir.State) flat.Expr) {
-	flags := map[*ir.State]flat.Expr{}
-	for _, s := range realStates(c) {
-		age := v.let("age", peek(flat.I32, at(s)))
-		v.require(and(atLeast(age, none), atLeast(v.tick, age)))
-		flags[s] = atLeast(age, zero)
-	}
-	active := func(s *ir.State) flat.Expr { return flags[s] }
-	v.require(active(c.root()))
-	v.configuration(c.root(), flat.True, active, true)
-	if c.kind != nil {
-		v.require(not(joined(flat.Or, flat.False, mapped(finals(c.root()), active))))
-	}
-	for _, history := range c.States {
-		if !history.IsHistory() {
-			continue
-		}
-		recorded := func(s *ir.State) flat.Expr { return peek(flat.Flag, add(at(history), num(c.flag(history, s.Number)))) }
-		visited := v.let("visited", joined(flat.Or, flat.False, mapped(history.Parent.Children, recorded)))
-		v.configuration(history.Parent, visited, recorded, history.Kind == ir.DeepHistory)
-		v.when(active(history.Parent), func() {
-			for _, s := range c.covers[history] {
-				v.require(equal(recorded(s), active(s)))
-			}
-		})
-	}
-}
-
-// configuration checks that a state's children are on as they must be when it is, or is not.
-func (v validator) configuration(s *ir.State, isOn flat.Expr, on func(*ir.State) flat.Expr, deep bool) {
-	if len(s.Children) == 0 {
-		return
-	}
-	wanted := 1
-	if s.Kind == ir.Parallel {
-		wanted = len(s.Children)
-	}
-	count := joined(flat.Add, zero, mapped(s.Children, func(child *ir.State) flat.Expr { return asInt(on(child)) }))
-	v.require(equal(count, times(asInt(isOn), wanted)))
-	for _, child := range s.Children {
-		if deep {
-			v.configuration(child, on(child), on, true)
-		}
-	}
+	}), add(start, times(first, storage.Size())), n, least, most)
 }
 
 // idLists says, for each kind, where the ids not yet checked begin and end.
