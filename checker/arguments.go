@@ -126,7 +126,8 @@ func (c *checker) checkArguments(args []syntax.Argument) {
 // positional demands n arguments without names, as usage shows them.
 func (c *checker) positional(call *syntax.Call, n int, usage string) bool {
 	if len(call.Args) != n {
-		c.errorAt(call, badType, "this takes %s, but is given %d", count(n, "argument"), len(call.Args)).hint("write it as `%s`", usage)
+		c.errorAt(call, badType, "this takes %s, but is given %d", count(n, "argument"), len(call.Args)).
+			hint("write it as `%s`", usage)
 		return false
 	}
 	for _, arg := range call.Args {

@@ -209,7 +209,8 @@ func (c *checker) chance(name syntax.Name, arg syntax.Expr) ir.Expr {
 // edge makes `pressed(input.fire)` into `input.fire && !last.fire`, and `released` its mirror.
 func (c *checker) edge(name syntax.Name, arg syntax.Expr) ir.Expr {
 	if c.scope.inEdge { // each level would double the tree
-		c.errorAt(name, overLimit, "`%s` cannot stand inside `pressed` or `released`", name.Text).hint("give it a name with `let` first")
+		c.errorAt(name, overLimit, "`%s` cannot stand inside `pressed` or `released`", name.Text).
+			hint("give it a name with `let` first")
 		return invalid
 	}
 	c.scope.inEdge = true

@@ -108,12 +108,15 @@ func (c *checker) checkPlacement(s *state) {
 	case parent.Kind == ir.Final:
 		c.errorAt(s.name, badChart, "the final state `%s` cannot contain states", parent.Name)
 	case s.Kind == ir.Final && parent.Kind == ir.Parallel:
-		c.errorAt(s.name, badChart, "a `final` cannot stand directly inside a `parallel`").hint("put it inside a region: `state Region { … final %s }`", s.Name)
+		c.errorAt(s.name, badChart, "a `final` cannot stand directly inside a `parallel`").
+			hint("put it inside a region: `state Region { … final %s }`", s.Name)
 	case s.Kind == ir.Parallel && len(s.Children) == 0 && len(c.skipped) == 0:
-		c.errorAt(s.name, badChart, "the parallel state `%s` has no regions", s.Name).hint("add states inside it, or make it a `state`")
+		c.errorAt(s.name, badChart, "the parallel state `%s` has no regions", s.Name).
+			hint("add states inside it, or make it a `state`")
 	case s.history == nil:
 	case parent.Parent == nil:
-		c.errorAt(s.name, badChart, "the root is never left, so it has no history").hint("put the history inside the state that it is to resume")
+		c.errorAt(s.name, badChart, "the root is never left, so it has no history").
+			hint("put the history inside the state that it is to resume")
 	case len(parent.Children) == 0 && len(c.skipped) == 0:
 		c.errorAt(s.name, badChart, "`%s` contains no states for a history to remember", parent.Name)
 	default:
@@ -206,7 +209,8 @@ func (c *checker) activity(s *state, decl *syntax.Activity) {
 			s.Enter = append(s.Enter, c.block(decl.Body))
 		case "exit":
 			if s.Exit = append(s.Exit, c.block(decl.Body)); s.Parent == nil {
-				c.errorAt(c.token(c.pos(decl)), badChart, "the root is never left, so this `exit` would never run").hint("put it in a state, or use the `enter` of a `final`")
+				c.errorAt(c.token(c.pos(decl)), badChart, "the root is never left, so this `exit` would never run").
+					hint("put it in a state, or use the `enter` of a `final`")
 			}
 		case "during":
 			s.During = append(s.During, c.block(decl.Body))
@@ -234,7 +238,8 @@ func (c *checker) every(decl *syntax.Activity) ir.Expr {
 func (c *checker) ticks(node syntax.Expr, what string) ir.Expr {
 	n := c.value(node, nil)
 	if n.typ().Class == ir.Fixed {
-		c.errorAt(node, badType, "%s is a whole number of ticks, not a `fixed`", what).hint("for seconds write a duration, such as `1.5s`; else round it")
+		c.errorAt(node, badType, "%s is a whole number of ticks, not a `fixed`", what).
+			hint("for seconds write a duration, such as `1.5s`; else round it")
 		return invalid
 	}
 	c.requirePure(n.expr, node, what)

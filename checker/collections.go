@@ -48,7 +48,8 @@ func (c *checker) collection(node syntax.Expr) collection {
 	case isSequence(t):
 		return collection{&ir.Elements{Of: value.expr}, t.Elem, ir.IntType}
 	case value.valid():
-		p := c.errorAt(node, badType, "%s is not a collection", article(plain(t))).hint("collections are ranges, arrays, lists, grids, enums, kinds and components")
+		p := c.errorAt(node, badType, "%s is not a collection", article(plain(t))).
+			hint("collections are ranges, arrays, lists, grids, enums, kinds and components")
 		if t.Class == ir.Int {
 			p.hint("to count up to it, write `0..<%s`", c.excerpt(node))
 		}
@@ -71,7 +72,8 @@ func (c *checker) ends(node *syntax.Range) (low, high ir.Expr, t *ir.Type) {
 func (c *checker) counting(node *syntax.Range) collection {
 	low, high, t := c.ends(node)
 	if t.Class == ir.Fixed {
-		c.errorAt(node, badType, "a loop or query counts in `int`s, and this range is of `fixed`").hint("round its ends with `int`, `floor` or `ceil`")
+		c.errorAt(node, badType, "a loop or query counts in `int`s, and this range is of `fixed`").
+			hint("round its ends with `int`, `floor` or `ceil`")
 		return invalidCollection
 	}
 	return collection{of: &ir.Range{Lo: low, Hi: high, Inclusive: node.Inclusive}, member: t}
@@ -110,7 +112,8 @@ func (c *checker) near(from collection, method syntax.Name, call *syntax.Call) c
 	}
 	if pos == nil || pos.Type.Class != ir.Vector {
 		if from.member != invalidType && (pos == nil || pos.Type != invalidType) {
-			c.errorAt(method, badType, "`near` needs a kind or component with a vector field `pos`").hint("for other collections, use `filter` with `distance`")
+			c.errorAt(method, badType, "`near` needs a kind or component with a vector field `pos`").
+				hint("for other collections, use `filter` with `distance`")
 		}
 		c.checkArguments(call.Args)
 		return invalidCollection
@@ -206,7 +209,8 @@ func (c *checker) unlessInvalid(q *ir.Query) ir.Expr {
 
 func (c *checker) key(o operand) ir.Expr {
 	if o.valid() && !isOrdered(o.typ()) {
-		c.errorAt(o.node, badType, "%s has no order, so it cannot be a key", article(o.typ())).hint("a key is a number, a `bool` or an enum")
+		c.errorAt(o.node, badType, "%s has no order, so it cannot be a key", article(o.typ())).
+			hint("a key is a number, a `bool` or an enum")
 		return invalid
 	}
 	return o.expr

@@ -97,7 +97,8 @@ func (c *checker) spend(t *ir.Type, at syntax.Node) bool {
 // holdable refuses a constant of a type that is too large to hold.
 func (c *checker) holdable(t *ir.Type, at syntax.Node) bool {
 	if c.shape(t).parts > maxConstantParts {
-		c.errorAt(at, overLimit, "this constant has more than %d parts", maxConstantParts).hint("declare a `var` with no initializer, and fill it in a block")
+		c.errorAt(at, overLimit, "this constant has more than %d parts", maxConstantParts).
+			hint("declare a `var` with no initializer, and fill it in a block")
 		return false
 	}
 	return true

@@ -107,10 +107,8 @@ func (c *checker) convert(o operand, want *ir.Type, at syntax.Node) ir.Expr {
 			return invalid
 		}
 	}
-	if value, ok := o.expr.(*ir.Const); ok && !c.scope.dead {
-		if !c.spend(value.T, o.node) || !c.inRange(value.Value, value.T, want, o.node) {
-			return invalid
-		}
+	if value, ok := o.expr.(*ir.Const); ok && !c.scope.dead && !c.admits(want, value, o.node) {
+		return invalid
 	}
 	if n, ok := known(o.expr); ok && want == ir.FixedType && o.typ().Class == ir.Int { // too common to run the interpreter for
 		return c.scalar(want, n*ir.One, at)
@@ -126,15 +124,21 @@ func (c *checker) as(node syntax.Expr, want *ir.Type) ir.Expr {
 // stored converts a value for a store, which checks the ranges itself.
 func (c *checker) stored(o operand, want *ir.Type) ir.Expr {
 	value := c.convert(o, loose(want), o.node)
-	if known, ok := value.(*ir.Const); ok && !c.scope.dead && fitOf(known.T, want) != same {
-		if !c.spend(known.T, o.node) || !c.inRange(known.Value, known.T, want, o.node) {
-			return invalid
-		}
+	if known, ok := value.(*ir.Const); ok && !c.scope.dead && fitOf(known.T, want) != same && !c.admits(want, known, o.node) {
+		return invalid
 	}
 	return value
 }
 
-// inRange refuses a constant with a number that is outside the wanted type's range.
+// admits refuses a constant with a number that is outside the wanted type's range.
+func (c *checker) admits(want *ir.Type, value *ir.Const, at syntax.Node) bool {
+	held := value.T
+	if held.Class == ir.List { // its capacity costs nothing
+		held = &ir.Type{Class: ir.Array, Elem: held.Elem, Len: len(value.Value.Items)}
+	}
+	return c.spend(held, at) && c.inRange(value.Value, value.T, want, at)
+}
+
 func (c *checker) inRange(value ir.Value, from, want *ir.Type, at syntax.Node) bool {
 	if isSequence(want) || want.Class == ir.Vector {
 		fromPart, wantPart := component(from), component(want)
@@ -153,7 +157,8 @@ func (c *checker) inRange(value ir.Value, from, want *ir.Type, at syntax.Node) b
 		n *= ir.One
 	}
 	if want.Range != nil && !want.Range.Contains(n) {
-		c.errorAt(at, constantFault, "%s is outside the range of `%s`", spell(value.N, from), want).hint("this would always be a `range` fault")
+		c.errorAt(at, constantFault, "%s is outside the range of `%s`", spell(value.N, from), want).
+			hint("this would always be a `range` fault")
 		return false
 	}
 	return true

@@ -70,7 +70,8 @@ func (c *checker) groupNamed(name syntax.Name) *group {
 // notA refuses a name that stands where a kind or a component should.
 func (c *checker) notA(noun string, name syntax.Name) {
 	if other := c.values[name.Text]; other != nil {
-		c.errorAt(name, badType, "`%s` is %s, not a %s", name.Text, other.named().what, noun).note(other.named().name, "declared here")
+		c.errorAt(name, badType, "`%s` is %s, not a %s", name.Text, other.named().what, noun).
+			note(other.named().name, "declared here")
 	} else {
 		c.unknown(name, noun, func() []string { return globalsThatAre[*group](c) })
 	}

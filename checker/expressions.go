@@ -44,7 +44,8 @@ func (c *checker) expr(node syntax.Expr, want *ir.Type) ir.Expr {
 	}
 	if _, folded := e.(*ir.Const); !folded && s.depth > maxHeight {
 		if !s.tooTall {
-			c.errorAt(node, overLimit, "this expression has a chain of more than %d operators", maxHeight).hint("split it with `let`, or use a loop")
+			c.errorAt(node, overLimit, "this expression has a chain of more than %d operators", maxHeight).
+				hint("split it with `let`, or use a loop")
 		}
 		s.tooTall = true
 		return invalid
@@ -132,7 +133,8 @@ func (c *checker) enumMember(t *ir.Type, name syntax.Name) ir.Expr {
 // onlyPlayer lets `input.fire` stand for `input[0].fire`.
 func (c *checker) onlyPlayer(inputs operand, field syntax.Name) ir.Expr {
 	if inputs.typ().Len > 1 {
-		c.errorAt(inputs.node, badType, "there are %d players, so say whose input this is", inputs.typ().Len).hint("write `input[0].%s`", field.Text)
+		c.errorAt(inputs.node, badType, "there are %d players, so say whose input this is", inputs.typ().Len).
+			hint("write `input[0].%s`", field.Text)
 		return invalid
 	}
 	return &ir.Index{Node: c.node(inputs.typ().Elem, inputs.node), Of: inputs.expr, Index: c.scalar(ir.IntType, 0, inputs.node)}
@@ -200,7 +202,8 @@ func (c *checker) index(node *syntax.Index) ir.Expr {
 	case inside || c.scope.dead:
 		return element
 	}
-	c.errorAt(spanOfAll(node.Indexes), constantFault, "this index is outside %s", article(t)).hint("indexes count from 0; this would always be an `index` fault")
+	c.errorAt(spanOfAll(node.Indexes), constantFault, "this index is outside %s", article(t)).
+		hint("indexes count from 0; this would always be an `index` fault")
 	return invalid
 }
 
@@ -222,7 +225,8 @@ func (c *checker) subscript(t *ir.Type, indexes []syntax.Expr) ir.Expr {
 	case t.Class == ir.Grid && len(indexes) == 2:
 		return c.build(ir.IVec2Type, inOrder(c.as(indexes[0], ir.IntType), c.as(indexes[1], ir.IntType)), indexes[0])
 	case len(indexes) > 1:
-		c.errorAt(spanOfAll(indexes), badType, "these are too many indexes for %s", article(t)).hint("an array of arrays is indexed `a[i][j]`, and a grid `g[x, y]`")
+		c.errorAt(spanOfAll(indexes), badType, "these are too many indexes for %s", article(t)).
+			hint("an array of arrays is indexed `a[i][j]`, and a grid `g[x, y]`")
 		return invalid
 	case t.Class == ir.Grid:
 		at := c.value(indexes[0], nil)

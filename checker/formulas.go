@@ -168,7 +168,8 @@ func (c *checker) apply(f formula, name syntax.Name, call *syntax.Call, operands
 // extreme makes `min(a, b, c)` into `min(min(a, b), c)`.
 func (c *checker) extreme(f formula, name syntax.Name, call *syntax.Call) ir.Expr {
 	if len(call.Args) > syntax.MaxNesting {
-		c.errorAt(call, overLimit, "`%s` takes at most %d arguments", name.Text, syntax.MaxNesting).hint("use `%s_by` on an array", name.Text)
+		c.errorAt(call, overLimit, "`%s` takes at most %d arguments", name.Text, syntax.MaxNesting).
+			hint("use `%s_by` on an array", name.Text)
 		return invalid
 	} else if !c.positional(call, len(call.Args), name.Text+"(a, b, c)") {
 		return invalid

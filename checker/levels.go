@@ -54,7 +54,8 @@ func (c *checker) tileEnum(node syntax.Expr) *ir.Type {
 		t = c.namedType(*name)
 	}
 	if t != invalidType && c.glyphs[t] == nil {
-		c.errorAt(node, badType, "a level is made of an enum whose members have characters").hint("declare it as `enum Tile { floor \".\", wall \"#\" }`")
+		c.errorAt(node, badType, "a level is made of an enum whose members have characters").
+			hint("declare it as `enum Tile { floor \".\", wall \"#\" }`")
 		return invalidType
 	}
 	return t

@@ -98,7 +98,8 @@ func (c *checker) bounded(t *ir.Type, at syntax.Node) *ir.Type {
 	case s.bytes > maxMemory || s.parts == huge:
 		c.errorAt(at, overLimit, "a value of this type takes more than 1 GiB").hint("the whole state is limited to 1 GiB")
 	case s.columns > maxColumns:
-		c.errorAt(at, overLimit, "this type has more than %d fields, counting those of its fields", maxColumns).hint("use an array for what repeats")
+		c.errorAt(at, overLimit, "this type has more than %d fields, counting those of its fields", maxColumns).
+			hint("use an array for what repeats")
 	case s.depth > syntax.MaxNesting:
 		c.errorAt(at, overLimit, "this type is nested more than %d deep", syntax.MaxNesting)
 	default:

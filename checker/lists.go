@@ -28,7 +28,8 @@ func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 		return c.mutate(m, method, call)
 	} else if slices.Contains(narrowings, name.Text) {
 		if c.collection(call).member != invalidType {
-			c.errorAt(name, badType, "`%s` gives a collection, which is not a value", name.Text).hint("loop over it, or go on with a query such as `.first()` or `size(…)`")
+			c.errorAt(name, badType, "`%s` gives a collection, which is not a value", name.Text).
+				hint("loop over it, or go on with a query such as `.first()` or `size(…)`")
 		}
 		return invalid
 	}
@@ -52,7 +53,8 @@ func (c *checker) mutate(m ir.Method, method *syntax.Selector, call *syntax.Call
 	t := list.typ()
 	if t.Class != ir.List {
 		if list.valid() {
-			c.errorAt(name, badType, "`%s` changes a list, and this is %s", name.Text, article(t)).hint("a list is declared as `list[8]int`")
+			c.errorAt(name, badType, "`%s` changes a list, and this is %s", name.Text, article(t)).
+				hint("a list is declared as `list[8]int`")
 		}
 		return invalid
 	}

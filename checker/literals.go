@@ -36,7 +36,8 @@ func (c *checker) number(n *syntax.Number, negation *syntax.Unary) ir.Expr {
 		return invalid
 	}
 	if value == 0 && strings.Trim(n.Whole+n.Fraction, "0") != "" {
-		p := c.warnAt(n, roundsToZero, "`%s` rounds to zero", c.excerpt(n)).hint("the smallest step of a `fixed` is 1/65536, about 0.0000153")
+		p := c.warnAt(n, roundsToZero, "`%s` rounds to zero", c.excerpt(n)).
+			hint("the smallest step of a `fixed` is 1/65536, about 0.0000153")
 		if n.Unit != "" {
 			p.hint("a duration is a whole number of ticks, and there are %d in a second", c.rate())
 		}
@@ -159,7 +160,8 @@ func (c *checker) enumOfLabels(literal *syntax.Array, first syntax.Name) *ir.Typ
 	case len(candidates) == 0:
 		c.errorAt(first, unknownName, "no enum has a member `%s`", first.Text)
 	default:
-		c.errorAt(literal, badType, "these labels do not single out an enum").hint("declare the type, as in `[%s]int`", candidates[0])
+		c.errorAt(literal, badType, "these labels do not single out an enum").
+			hint("declare the type, as in `[%s]int`", candidates[0])
 	}
 	return nil
 }

@@ -11,7 +11,8 @@ func (c *checker) forLoop(node *syntax.For) ir.Stmt {
 	member := node.First
 	if node.Second != nil {
 		if member = *node.Second; from.index == nil {
-			c.errorAt(node.First, badType, "the members of this collection have no index").hint("only arrays, lists and grids take two names")
+			c.errorAt(node.First, badType, "the members of this collection have no index").
+				hint("only arrays, lists and grids take two names")
 			from.index = invalidType
 		}
 	}
@@ -51,7 +52,8 @@ func (c *checker) loopOrder(from collection, member syntax.Name, keys []*syntax.
 	entities := entitiesOf(from.of)
 	if entities == nil {
 		if from.member != invalidType {
-			c.errorAt(keys[0].Value, badType, "only a loop over entities has an `order by`").hint("sort a list with `sort_by` first")
+			c.errorAt(keys[0].Value, badType, "only a loop over entities has an `order by`").
+				hint("sort a list with `sort_by` first")
 		}
 		return from.of
 	}
@@ -70,7 +72,8 @@ func (c *checker) order(member *ir.Local, keys []*syntax.Key) *ir.Order {
 	for i, key := range keys {
 		if name, ok := key.Value.(*syntax.Name); ok && name.Text == "spawn" {
 			if key.Descending || i < len(keys)-1 {
-				c.errorAt(name, badType, "`spawn` is the last key, and always ascending").hint("for the newest first, loop over `Kind.reversed()`")
+				c.errorAt(name, badType, "`spawn` is the last key, and always ascending").
+					hint("for the newest first, loop over `Kind.reversed()`")
 			}
 			continue
 		}
@@ -92,7 +95,8 @@ func (c *checker) requireOrder(of ir.Collection, at syntax.Node, what string) {
 	}
 	if kind := c.groups[entities.Group].unordered; kind != nil {
 		c.errorAt(at, undeclaredOrder, "%s can tell the order of the `%s` entities, and none is declared", what, kind.Name).
-			note(kind.name, "declared without an order").hint("add `order by spawn`, or `order by` a field, to the kind or to a loop")
+			note(kind.name, "declared without an order").
+			hint("add `order by spawn`, or `order by` a field, to the kind or to a loop")
 	}
 }
 
@@ -123,5 +127,6 @@ func (c *checker) jump(node *syntax.Command) ir.Stmt {
 }
 
 func (c *checker) leavesParallelLoop(at syntax.Node) {
-	c.errorAt(at, parallelConflict, "leaving a `parallel for` early would depend on the order of its entities").hint("use `continue`, or a plain `for`")
+	c.errorAt(at, parallelConflict, "leaving a `parallel for` early would depend on the order of its entities").
+		hint("use `continue`, or a plain `for`")
 }

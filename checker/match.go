@@ -117,6 +117,7 @@ func (c *checker) requireExhaustive(node *syntax.Match, t *ir.Type, listed map[i
 		}
 	}
 	if missing != nil {
-		c.errorAt(head, badType, "this `match` does not cover %s", enumerate(missing)).hint("add a `case` for each, or an `else { … }`")
+		c.errorAt(head, badType, "this `match` does not cover %s", enumerate(missing)).
+			hint("add a `case` for each, or an `else { … }`")
 	}
 }

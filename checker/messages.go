@@ -95,7 +95,8 @@ func (c *checker) send(node *syntax.Send) ir.Stmt {
 	case node.To != nil:
 		c.errorAt(node.To, badType, "a host event goes to the Form, not to an entity")
 	case isKnown && !c.scope.dead && (player < 0 || player >= int64(c.players())):
-		c.errorAt(node.From, constantFault, "there is no player %d", player).hint("players count from 0, and this Form has %d", c.players())
+		c.errorAt(node.From, constantFault, "there is no player %d", player).
+			hint("players count from 0, and this Form has %d", c.players())
 	default:
 		return &ir.Give{At: c.pos(node), Event: m.event, Args: args, Sender: from}
 	}

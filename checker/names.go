@@ -23,7 +23,8 @@ func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 	if c.isOwnMember(name.Text) {
 		if global != nil && !c.scope.header {
 			c.errorAt(name, ambiguousName, "`%s` could be this entity's own or the global", name.Text).
-				note(global.named().name, "the global is declared here").hint("write `self.%s` or `%s.%s`", name.Text, c.form.Name, name.Text)
+				note(global.named().name, "the global is declared here").
+				hint("write `self.%s` or `%s.%s`", name.Text, c.form.Name, name.Text)
 			return invalid
 		}
 		return c.entityMember(operand{c.read(c.scope.self, name), name}, name)
@@ -116,7 +117,8 @@ func (c *checker) global(s symbol, name syntax.Name) ir.Expr {
 		return c.isActive(s, nil, name)
 	case *enum:
 		if s.typ != invalidType {
-			c.errorAt(name, badType, "`%s` is an enum, not a value", name.Text).hint("name a member, as in `%s.%s`", name.Text, s.typ.Members[0])
+			c.errorAt(name, badType, "`%s` is an enum, not a value", name.Text).
+				hint("name a member, as in `%s.%s`", name.Text, s.typ.Members[0])
 		}
 	case *record:
 		c.errorAt(name, badType, "`%s` is a struct, not a value", name.Text).hint("build one with `%s(…)`", name.Text)
@@ -183,12 +185,15 @@ func (c *checker) situatedValue(name syntax.Name, want *ir.Type) ir.Expr {
 	case name.Text == "sender" && s.event != nil && s.event.Host:
 		return &ir.Sender{Node: c.node(ir.IntType, name)}
 	case name.Text == "self":
-		c.errorAt(name, unknownName, "there is no `self` here").hint("it exists inside an entity's body; give a function the entity as a `ref` parameter")
+		c.errorAt(name, unknownName, "there is no `self` here").
+			hint("it exists inside an entity's body; give a function the entity as a `ref` parameter")
 	case c.hushed(name):
 	case name.Text == "age":
-		c.errorAt(name, unknownName, "there is no `age` here").hint("it exists in a state's guards and blocks; elsewhere name the state, as in `Playing.age`")
+		c.errorAt(name, unknownName, "there is no `age` here").
+			hint("it exists in a state's guards and blocks; elsewhere name the state, as in `Playing.age`")
 	case name.Text == "sender":
-		c.errorAt(name, unknownName, "there is no `sender` here").hint("it exists in the guard and block of a transition on a `host event`")
+		c.errorAt(name, unknownName, "there is no `sender` here").
+			hint("it exists in the guard and block of a transition on a `host event`")
 	default:
 		c.unknownValue(name, want)
 	}

@@ -76,7 +76,8 @@ func (c *checker) checkParallelLoop(loop *ir.For) {
 		if write, conflict := writes.overlapping(a.resource); conflict && !a.writes && a.owner == nil && !reported[a.at] {
 			reported[a.at] = true
 			c.errorAt(c.token(a.at), parallelConflict, "this reads %s of other entities, while each turn of the `parallel for` writes its own", a.name).
-				note(c.token(write.at), "written here").hint("write the new value to a second field and copy it back in another loop, or use a plain `for`")
+				note(c.token(write.at), "written here").
+				hint("write the new value to a second field and copy it back in another loop, or use a plain `for`")
 		}
 	}
 }

@@ -78,7 +78,8 @@ func (c *checker) writable(o operand, verb string) operand {
 		case b.role == "let":
 			refuse("a `let` keeps its first value").note(b.name, "declared here").hint("declare it with `var`")
 		default:
-			refuse("it is a copy").note(b.name, "the %s is declared here", b.role).hint("write to the original, or copy it into a `var`")
+			refuse("it is a copy").note(b.name, "the %s is declared here", b.role).
+				hint("write to the original, or copy it into a `var`")
 		}
 	case *ir.Const:
 		refuse("it is constant").hint("what changes is declared with `var`")

@@ -122,7 +122,8 @@ func (g *callGraph) checkDepth(at ir.Pos, depth int) {
 		g.tooDeep = true
 		g.errorAt(g.token(at), overLimit, "this is part of a chain of more than %d calls", maxCallDepth)
 	case depth > safeCallDepth:
-		g.warnAt(g.token(at), overLimit, "this starts a chain of %d calls", depth).hint("a chain of more than %d can exhaust the stack of a target's runtime", safeCallDepth)
+		g.warnAt(g.token(at), overLimit, "this starts a chain of %d calls", depth).
+			hint("a chain of more than %d can exhaust the stack of a target's runtime", safeCallDepth)
 	}
 }
 
@@ -198,7 +199,8 @@ func (g *callGraph) survey(r *routine, code any, at ir.Pos) {
 
 func (g *callGraph) cycle(r *routine, from ir.Pos) {
 	const shown = 8
-	p := g.errorAt(g.token(from), recursion, "`%s` leads back to itself", r.name).hint("there is no recursion; use a loop with a list as its stack")
+	p := g.errorAt(g.token(from), recursion, "`%s` leads back to itself", r.name).
+		hint("there is no recursion; use a loop with a list as its stack")
 	if tail := g.path[max(0, len(g.path)-shown):]; slices.Contains(tail, r) {
 		var names []string
 		for _, step := range tail[slices.Index(tail, r):] {
@@ -220,7 +222,8 @@ func (g *callGraph) checkPure(o obligation) {
 	}
 	var p *problem
 	if e.call != nil {
-		p = g.errorAt(g.token(e.call.At), impure, "%s must be pure, but `%s` %s", o.what, e.call.Func.Name, e.verb).note(g.token(e.at), "here")
+		p = g.errorAt(g.token(e.call.At), impure, "%s must be pure, but `%s` %s", o.what, e.call.Func.Name, e.verb).
+			note(g.token(e.at), "here")
 	} else {
 		p = g.errorAt(g.token(e.at), impure, "%s must be pure, but this %s", o.what, e.verb)
 	}

@@ -132,7 +132,8 @@ func (c *checker) needsStart(t *ir.Type, initializer syntax.Expr, name syntax.Na
 // inState refuses a type that cannot be part of the state.
 func (c *checker) inState(t *ir.Type, at syntax.Node) {
 	if c.shape(t).hasString {
-		c.errorAt(at, badType, "the state cannot hold a `string`").hint("keep an enum or a number, and look the text up in a constant array")
+		c.errorAt(at, badType, "the state cannot hold a `string`").
+			hint("keep an enum or a number, and look the text up in a constant array")
 	}
 }
 

@@ -12,7 +12,7 @@ type settling struct {
 	*checker
 	chart  *ir.Chart
 	first  []*ir.Transition // by state: the first eventless transition that it or an ancestor may take
-	porous []bool           // by state: an eventless transition of another region may exit it
+	porous []bool           // by state: another region may put an end to it
 }
 
 func (c *checker) checkSettling(chart *ir.Chart) {
@@ -30,7 +30,9 @@ func (c *checker) checkSettling(chart *ir.Chart) {
 	}
 	for _, state := range chart.States {
 		for _, t := range state.Transitions {
-			s.checkProgress(t)
+			if t.Trigger == ir.Eventless {
+				s.checkProgress(t)
+			}
 		}
 	}
 }
@@ -49,8 +51,11 @@ func (s *settling) survey() {
 		}
 	}
 	for _, state := range s.chart.States[1:] {
-		byAnother := slices.ContainsFunc(leavers[state.Parent], func(region *ir.State) bool { return region != state })
-		s.porous[state.Number] = s.porous[state.Parent.Number] || byAnother
+		parent := state.Parent
+		leaves := slices.ContainsFunc(leavers[parent], func(region *ir.State) bool { return region != state })
+		// Another region may also take an ancestor's transition, or despawn the entity.
+		interferes := parent.Kind == ir.Parallel && (s.first[parent.Number] != nil || s.chart.Kind != nil)
+		s.porous[state.Number] = s.porous[parent.Number] || leaves || interferes
 	}
 }
 
@@ -70,13 +75,23 @@ func noteLeaving(t *ir.Transition, leavers map[*ir.State][]*ir.State) {
 // next gives the atomic state that an atomic state is sure to go on to at once, or nil.
 func (s *settling) next(at *ir.State) *ir.State {
 	t := s.first[at.Number]
-	stopped := at.Kind == ir.Final && at.Parent.Parent == nil
-	if t == nil || len(at.Children) > 0 || at.IsHistory() || stopped || s.porous[at.Number] || !alwaysHolds(t.Guard, at) {
+	if t == nil || !canAct(at) || s.porous[at.Number] || !alwaysHolds(t.Guard, at) {
 		return nil
-	} else if len(t.Targets) == 0 {
-		return at
 	}
-	for at = t.Targets[0]; len(at.Children) > 0; {
+	return landing(t, at)
+}
+
+// canAct reports whether a state is atomic, and does not stop its chart.
+func canAct(s *ir.State) bool {
+	return len(s.Children) == 0 && !s.IsHistory() && (s.Kind != ir.Final || s.Parent.Parent != nil)
+}
+
+// landing gives the first atomic state, or the history, that a transition leads to from a state.
+func landing(t *ir.Transition, at *ir.State) *ir.State {
+	if t.Targets != nil {
+		at = t.Targets[0]
+	}
+	for len(at.Children) > 0 {
 		if at.Kind == ir.Plain && at.Initial != nil {
 			at = at.Initial
 		} else {
@@ -143,20 +158,20 @@ func appendBlocks(code []any, state *ir.State) []any {
 
 // checkProgress warns of a transition that, once it is enabled, does nothing to disable itself.
 func (s *settling) checkProgress(t *ir.Transition) {
-	source := t.Source
-	reenters := len(t.Targets) == 1 && t.Targets[0] == source
-	if t.Trigger != ir.Eventless || t != s.first[source.Number] || len(source.Children) > 0 || len(t.Targets) > 0 && !reenters {
+	at := landing(t, t.Source)
+	if t != s.first[at.Number] || !canAct(at) {
 		return
 	}
-	for ancestor := source; ancestor != nil; ancestor = ancestor.Parent {
-		if ancestor.Kind == ir.Parallel { // another region may change what the guard reads
+	code := []any{t.Body}
+	for state := at; state.Parent != nil; state = state.Parent {
+		if state.Kind == ir.Parallel { // another region may change what the guard reads
 			return
+		} else if t.Targets != nil {
+			code = appendBlocks(code, state)
 		}
 	}
-	code := []any{t.Body}
-	if reenters {
-		code = appendBlocks(code, source)
-	}
+	_, timed := delayOf(t.Guard)
+	keepsStates := t.Targets == nil || timed && t.Guard.Position() == t.Pos && t.Internal && t.Targets[0].Within(t.Source)
 	effects, changed := s.footprintOf(nil, code...), newClaims()
 	for _, a := range effects.accesses {
 		if a.writes {
@@ -164,12 +179,12 @@ func (s *settling) checkProgress(t *ir.Transition) {
 		}
 	}
 	for _, a := range s.footprintOf(nil, t.Guard).accesses {
-		if _, ok := changed.overlapping(a.resource); ok || reenters && a.name == theStates {
+		if _, ok := changed.overlapping(a.resource); ok || !keepsStates && a.name == theStates {
 			return
 		}
 	}
 	if !effects.despawns {
 		s.warnAt(s.token(t.Pos), eventlessLoop, "once this guard holds nothing here changes it, so the chart would never settle").
-			hint("for once a tick, write `on tick if …`; else go to another state, or change what the guard reads")
+			hint("move the transition into a state that it leaves, or write `on tick if …` for once a tick")
 	}
 }

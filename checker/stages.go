@@ -31,7 +31,8 @@ func (c *checker) schedule(decl *syntax.Schedule) {
 			systems = append(systems, c.system(system))
 		} else if !isBroken(member) {
 			c.skipped[nameOf(member).Text] = true
-			c.errorAt(c.token(c.pos(member)), badSyntax, "a `parallel` block without a name holds only systems").hint("a parallel state is `parallel Name { … }`")
+			c.errorAt(c.token(c.pos(member)), badSyntax, "a `parallel` block without a name holds only systems").
+				hint("a parallel state is `parallel Name { … }`")
 		}
 	}
 	if systems != nil {

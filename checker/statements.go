@@ -142,7 +142,8 @@ func (c *checker) returnStatement(node *syntax.Command, keyword syntax.Span) ir.
 		c.errorAt(node.Operand, badType, "only a function can give a value")
 	default:
 		if value := c.value(node.Operand, nil); value.valid() {
-			c.errorAt(node.Operand, badType, "`%s` is declared to give nothing", f.Name).hint("write `: %s` after its parameters", plain(value.typ()))
+			c.errorAt(node.Operand, badType, "`%s` is declared to give nothing", f.Name).
+				hint("write `: %s` after its parameters", plain(value.typ()))
 		}
 	}
 	return &ir.Return{}

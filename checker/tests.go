@@ -47,7 +47,8 @@ func (c *checker) testOption(test *ir.Test, option *syntax.Option) syntax.Name {
 		for _, k := range ir.FaultKinds {
 			kinds = append(kinds, string(k))
 		}
-		p := c.errorAt(kind, unknownName, "there is no fault `%s`", kind.Text).hint("the faults are %s", strings.Join(kinds, ", "))
+		p := c.errorAt(kind, unknownName, "there is no fault `%s`", kind.Text).
+			hint("the faults are %s", strings.Join(kinds, ", "))
 		c.didYouMean(p, kind.Text, func() []string { return kinds })
 	}
 	return syntax.Name{Span: kind.Span, Text: "faults"}
@@ -104,7 +105,8 @@ func (c *checker) step(node *syntax.Command, keyword syntax.Span) ir.Stmt {
 func (c *checker) emitted(name syntax.Name, arg syntax.Expr) ir.Expr {
 	effect, ok := arg.(*syntax.Name)
 	if !c.scope.test {
-		c.errorAt(name, badSyntax, "`emitted` stands only in a test").hint("effects are not part of the state; count them in a `var`")
+		c.errorAt(name, badSyntax, "`emitted` stands only in a test").
+			hint("effects are not part of the state; count them in a `var`")
 	} else if !ok {
 		c.errorAt(arg, badType, "`emitted` takes the name of an effect")
 	} else if m := c.findMessage(c.effects, *effect, "effect"); m != nil {

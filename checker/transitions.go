@@ -10,9 +10,11 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 	keyword := c.token(c.pos(decl))
 	switch {
 	case source.Kind == ir.Final:
-		c.errorAt(keyword, badChart, "the final state `%s` cannot have transitions", source.Name).hint("make it a `state`, or let its parent go on with `on done`")
+		c.errorAt(keyword, badChart, "the final state `%s` cannot have transitions", source.Name).
+			hint("make it a `state`, or let its parent go on with `on done`")
 	case decl.After != nil && decl.Targets == nil:
-		c.errorAt(keyword, badChart, "an `after` needs a target").hint("it would hold for ever; add `-> State`, or repeat with `every`")
+		c.errorAt(keyword, badChart, "an `after` needs a target").
+			hint("it would hold for ever; add `-> State`, or repeat with `every`")
 		return
 	case len(decl.Triggers) > maxTriggers:
 		c.errorAt(keyword, overLimit, "one `on` can list at most %d events", maxTriggers)
@@ -72,7 +74,8 @@ func (c *checker) trigger(t *ir.Transition, node *syntax.Trigger) {
 		t.Trigger = ir.OnTick
 	case name.Text == "done" && !own:
 		if t.Trigger = ir.OnDone; t.Source.Parent == nil {
-			c.errorAt(name, badChart, "nothing follows the root's final state, so this `on done` would never be taken").hint("use the `enter` block of the `final`")
+			c.errorAt(name, badChart, "nothing follows the root's final state, so this `on done` would never be taken").
+				hint("use the `enter` block of the `final`")
 		}
 	default:
 		m := c.findMessage(c.events, name, "event")

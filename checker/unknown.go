@@ -109,7 +109,8 @@ func (c *checker) anythingNamed(name string) *declared {
 func (c *checker) asksHost(name string, at syntax.Node) bool {
 	reach, ok := hostNames[strings.ToLower(strings.ReplaceAll(name, "_", ""))]
 	if ok = ok && !c.skipped[name]; ok {
-		c.errorAt(at, hostAccess, "`%s` asks the host for %s, which differs from run to run", name, reach.what).hint("%s", reach.instead)
+		c.errorAt(at, hostAccess, "`%s` asks the host for %s, which differs from run to run", name, reach.what).
+			hint("%s", reach.instead)
 	}
 	return ok
 }
@@ -126,7 +127,8 @@ func (c *checker) selectsFromHost(selector *syntax.Selector) bool {
 func (c *checker) isFloat(name syntax.Name) bool {
 	switch name.Text {
 	case "float", "f32", "f64", "double", "float32", "float64":
-		c.errorAt(name, floatArithmetic, "`%s` gives different results on different machines", name.Text).hint("use `fixed`, which is exact everywhere")
+		c.errorAt(name, floatArithmetic, "`%s` gives different results on different machines", name.Text).
+			hint("use `fixed`, which is exact everywhere")
 		return true
 	}
 	return false

@@ -77,10 +77,12 @@ func (c *checker) resolveVariable(v *variable, use syntax.Node) {
 func (c *checker) declaredType(decl *syntax.Variable) (t *ir.Type, ok bool) {
 	switch name := decl.Name.Text; {
 	case decl.Value == nil && decl.Keyword != "var":
-		c.errorAt(decl.Name, badSyntax, "`%s` needs a value", name).hint("write `%s %s = …`, or make it a `var`", decl.Keyword, name)
+		c.errorAt(decl.Name, badSyntax, "`%s` needs a value", name).
+			hint("write `%s %s = …`, or make it a `var`", decl.Keyword, name)
 		return nil, false
 	case decl.Value == nil && decl.Type == nil:
-		c.errorAt(decl.Name, badSyntax, "`%s` needs a type or a value", name).hint("write `var %s: int` or `var %s = 0`", name, name)
+		c.errorAt(decl.Name, badSyntax, "`%s` needs a type or a value", name).
+			hint("write `var %s: int` or `var %s = 0`", name, name)
 		return nil, false
 	case decl.Type == nil:
 		return nil, true
@@ -91,7 +93,8 @@ func (c *checker) declaredType(decl *syntax.Variable) (t *ir.Type, ok bool) {
 // inferred gives the type of a variable that is declared with only this value.
 func (c *checker) inferred(value operand) *ir.Type {
 	if c.shape(value.typ()).hasNone {
-		c.errorAt(value.node, badType, "`none` alone does not say what it could refer to").hint("declare the type, as in `var target: ref Rock = none`")
+		c.errorAt(value.node, badType, "`none` alone does not say what it could refer to").
+			hint("declare the type, as in `var target: ref Rock = none`")
 		return invalidType
 	}
 	return plain(value.typ())

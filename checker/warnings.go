@@ -29,7 +29,8 @@ func (c *checker) checkCharts() {
 		if heard[event] {
 			continue
 		}
-		p := c.warnAt(c.token(event.Pos), unheardEvent, "nothing hears `%s`", event.Name).hint("add a transition `on %s`, or remove the event", event.Name)
+		p := c.warnAt(c.token(event.Pos), unheardEvent, "nothing hears `%s`", event.Name).
+			hint("add a transition `on %s`, or remove the event", event.Name)
 		if event.Host {
 			p.hint("a host event goes to the Form's own chart; add a transition `on %s` there", event.Name)
 		}
@@ -85,7 +86,8 @@ func (c *checker) checkReach(chart *ir.Chart) {
 	}
 	for _, s := range chart.States[1:] {
 		if !r.active[s.Number] && r.active[s.Parent.Number] && !s.IsHistory() {
-			c.warnAt(c.token(s.Pos), unreachableState, "the state `%s` is never entered", s.Name).hint("it is not the initial state, and no transition that can be taken leads to it")
+			c.warnAt(c.token(s.Pos), unreachableState, "the state `%s` is never entered", s.Name).
+				hint("it is not the initial state, and no transition that can be taken leads to it")
 		}
 	}
 }

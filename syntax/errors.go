@@ -104,7 +104,8 @@ func explainIllegal(token *lexer.Token) *Error {
 	first, _ := utf8.DecodeRuneInString(value)
 	switch {
 	case value == "":
-		return errorAt(span, "a line cannot start with an operator").withHint("a newline ends the clause, so put the operator at the end of the line before")
+		return errorAt(span, "a line cannot start with an operator").
+			withHint("a newline ends the clause, so put the operator at the end of the line before")
 	case value == ".." || value == "...":
 		return errorAt(span, "`%s` does not say whether the range includes its end", value).
 			withHint("write `a..<b` to leave `b` out, or `a..=b` to include it")
@@ -119,11 +120,13 @@ func explainIllegal(token *lexer.Token) *Error {
 	case strings.HasPrefix(value, `"""`):
 		return errorAt(Span{span.Start, span.Start + 3}, "this text never ends").withHint("close it with `\"\"\"`")
 	case first == '"':
-		return errorAt(span, "this string does not end on its line").withHint("close it with `\"`, or use `\"\"\"` for several lines")
+		return errorAt(span, "this string does not end on its line").
+			withHint("close it with `\"`, or use `\"\"\"` for several lines")
 	case first == '\'':
 		return errorAt(span, "unexpected character `'`").withHint("strings stand in double quotes")
 	case first == '#':
-		return errorAt(span, "%s is not a color", quote(value)).withHint("a color is `#rrggbb` or `#rrggbbaa`; a comment starts with `//`")
+		return errorAt(span, "%s is not a color", quote(value)).
+			withHint("a color is `#rrggbb` or `#rrggbbaa`; a comment starts with `//`")
 	}
 	return errorAt(span, "unexpected character %#U", first)
 }

@@ -255,7 +255,8 @@ func (c *climber) typ() Node {
 		return Span{}
 	case c.accept("["):
 		if c.at("]") {
-			return c.fail(errorAt(spanOf(token), "an array needs a size").withHint("write `[4]int` for just four, or `list[4]int` for up to four"))
+			return c.fail(errorAt(spanOf(token), "an array needs a size").
+				withHint("write `[4]int` for just four, or `list[4]int` for up to four"))
 		}
 		sizes, _ := c.indexes()
 		element := c.nested((*climber).typ)
