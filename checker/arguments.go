@@ -44,7 +44,8 @@ func (c *checker) slots(call invocation, params *ir.Type) (slots []int, given []
 			c.errorAt(arg.Value, badType, "an argument without a name cannot follow one with a name")
 			return nil, nil, false
 		case i >= len(given):
-			c.declaredAs(c.errorAt(arg.Value, badType, "`%s` takes %s, but is given %d", call.name.Text, count(len(given), "argument"), len(call.args)), params)
+			p := c.errorAt(arg.Value, badType, "`%s` takes %s, but is given %d", call.name.Text, count(len(given), "argument"), len(call.args))
+			c.declaredAs(p, params)
 			return nil, nil, false
 		}
 		given[slots[i]] = true
@@ -69,8 +70,11 @@ func (c *checker) declaredAs(p *problem, params *ir.Type) {
 	p.hint("it is `%s(%s)`", params, strings.Join(list, ", "))
 }
 
+// argumentCheck checks the argument for a slot.
+type argumentCheck func(slot int, node syntax.Expr) ir.Expr
+
 // arguments checks each argument with check, in written order, and adds those left out.
-func (c *checker) arguments(call invocation, params *ir.Type, omitted omission, check func(slot int, node syntax.Expr) ir.Expr) (args []ir.Arg, ok bool) {
+func (c *checker) arguments(call invocation, params *ir.Type, omitted omission, check argumentCheck) (args []ir.Arg, ok bool) {
 	slots, given, ok := c.slots(call, params)
 	if !ok {
 		c.checkArguments(call.args)

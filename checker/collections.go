@@ -118,7 +118,8 @@ func (c *checker) near(from collection, method syntax.Name, call *syntax.Call) c
 		c.checkArguments(call.Args)
 		return invalidCollection
 	}
-	from.of = &ir.Near{Of: from.of, Center: c.as(call.Args[0].Value, asFixed(pos.Type)), Radius: c.as(call.Args[1].Value, ir.FixedType), Field: pos}
+	center, radius := c.as(call.Args[0].Value, asFixed(pos.Type)), c.as(call.Args[1].Value, ir.FixedType)
+	from.of = &ir.Near{Of: from.of, Center: center, Radius: radius, Field: pos}
 	return from
 }
 

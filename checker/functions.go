@@ -37,7 +37,8 @@ func (c *checker) signature(f *function, use syntax.Node) bool {
 				c.errorAt(decl.Default, badType, "an `inout` parameter cannot have a default")
 			}
 			f.params.Fields = append(f.params.Fields, field)
-			f.Params = append(f.Params, &ir.Local{Name: field.Name, Pos: field.Pos, Type: field.Type, Mutable: decl.Inout, InOut: decl.Inout})
+			param := &ir.Local{Name: field.Name, Pos: field.Pos, Type: field.Type, Mutable: decl.Inout, InOut: decl.Inout}
+			f.Params = append(f.Params, param)
 		}
 		if f.decl.Result != nil {
 			f.Result = c.typ(f.decl.Result)
@@ -155,7 +156,8 @@ func (c *checker) inoutArgument(node syntax.Expr, param *ir.Local) ir.Expr {
 		return invalid
 	}
 	if fitOf(place.typ(), param.Type) > narrowed {
-		c.errorAt(node, badType, "`inout %s` needs exactly %s, but this is %s", param.Name, article(loose(param.Type)), article(loose(place.typ()))).
+		c.errorAt(node, badType, "`inout %s` needs exactly %s, but this is %s",
+			param.Name, article(loose(param.Type)), article(loose(place.typ()))).
 			hint("its value is copied back, so it cannot be converted")
 		return invalid
 	}

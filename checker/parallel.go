@@ -31,7 +31,8 @@ func (c *checker) checkDisjoint(systems []*ir.System) {
 			}
 			if _, again := reported.overlapping(a.resource); conflict && !again {
 				reported.add(a)
-				c.errorAt(c.token(a.at), parallelConflict, "`%s` %s %s, and `%s` %s %s", system.Name, a.verb(), a.name, other.system.Name, other.verb(), other.called(a)).
+				c.errorAt(c.token(a.at), parallelConflict, "`%s` %s %s, and `%s` %s %s",
+					system.Name, a.verb(), a.name, other.system.Name, other.verb(), other.called(a)).
 					note(c.token(other.at), "`%s` %s it here", other.system.Name, other.verb()).
 					hint("in a `parallel` block no system may write what another reads or writes; move one of them out")
 			}
@@ -75,7 +76,8 @@ func (c *checker) checkParallelLoop(loop *ir.For) {
 	for _, a := range accesses {
 		if write, conflict := writes.overlapping(a.resource); conflict && !a.writes && a.owner == nil && !reported[a.at] {
 			reported[a.at] = true
-			c.errorAt(c.token(a.at), parallelConflict, "this reads %s of other entities, while each turn of the `parallel for` writes its own", a.name).
+			c.errorAt(c.token(a.at), parallelConflict,
+				"this reads %s of other entities, while each turn of the `parallel for` writes its own", a.name).
 				note(c.token(write.at), "written here").
 				hint("write the new value to a second field and copy it back in another loop, or use a plain `for`")
 		}

@@ -142,7 +142,8 @@ func (s *settling) report(cycle []*ir.State) {
 	if s.chart.Kind != nil && s.footprintOf(nil, code...).despawns { // which stops the chart
 		return
 	}
-	p := s.errorAt(s.token(s.first[cycle[0].Number].Pos), eventlessLoop, "this transition is always enabled and leads back to itself, so the chart never settles").
+	first := s.token(s.first[cycle[0].Number].Pos)
+	p := s.errorAt(first, eventlessLoop, "this transition is always enabled and leads back to itself, so the chart never settles").
 		hint("give it a guard that becomes false, or wait a tick with `after 1`; `during` runs a block once a tick")
 	for _, at := range cycle[1:min(len(cycle), shown)] {
 		p.note(s.token(s.first[at.Number].Pos), "by way of this one")

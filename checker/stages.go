@@ -42,5 +42,6 @@ func (c *checker) schedule(decl *syntax.Schedule) {
 }
 
 func (c *checker) invariant(decl *syntax.Invariant) {
-	c.form.Invariants = append(c.form.Invariants, &ir.Invariant{Name: decl.Name.Value, Pos: c.pos(decl), Cond: c.condition(decl.Condition, "an invariant")})
+	cond := c.condition(decl.Condition, "an invariant")
+	c.form.Invariants = append(c.form.Invariants, &ir.Invariant{Name: decl.Name.Value, Pos: c.pos(decl), Cond: cond})
 }

@@ -22,7 +22,8 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 	}
 	targets := c.targets(source.chart, decl.Targets, func(target *state, name syntax.Name) *problem {
 		if target.IsHistory() && target.Parent.Parent != nil && (source.State == target.Parent || source.Within(target.Parent)) {
-			return c.errorAt(name, badChart, "a transition to the history `%s` cannot start inside its parent `%s`", target.Name, target.Parent.Name).
+			return c.errorAt(name, badChart, "a transition to the history `%s` cannot start inside its parent `%s`",
+				target.Name, target.Parent.Name).
 				hint("engines disagree on what that means; name the state itself")
 		}
 		return nil
@@ -47,7 +48,8 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 		add(func(t *ir.Transition) { c.guard(t, decl.When) })
 	} else if decl.After != nil {
 		add(func(t *ir.Transition) {
-			t.Guard = &ir.Binary{Node: c.node(ir.BoolType, decl), Op: ir.GreaterEqual, X: c.age(decl), Y: c.ticks(decl.After, "the delay of an `after`")}
+			delay := c.ticks(decl.After, "the delay of an `after`")
+			t.Guard = &ir.Binary{Node: c.node(ir.BoolType, decl), Op: ir.GreaterEqual, X: c.age(decl), Y: delay}
 		})
 	}
 }
@@ -87,7 +89,8 @@ func (c *checker) trigger(t *ir.Transition, node *syntax.Trigger) {
 		}
 	}
 	if sound && len(node.Params) > len(params) {
-		c.errorAt(node.Params[len(params)], badType, "`%s` has %s, but this names %d", name.Text, count(len(params), "argument"), len(node.Params))
+		c.errorAt(node.Params[len(params)], badType, "`%s` has %s, but this names %d",
+			name.Text, count(len(params), "argument"), len(node.Params))
 	}
 	for i, param := range node.Params {
 		typ := invalidType

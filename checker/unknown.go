@@ -47,9 +47,12 @@ var foreignTypes = map[string]string{
 }
 
 var foreignNames = map[string]string{
-	"len": "size(xs)", "print": `trace "text {value}"`, "println": `trace "text {value}"`, "null": "none", "nil": "none", "this": "self",
-	"assert": "assert condition", "expect": "expect condition", "step": "step 1", "despawn": "despawn entity", "trace": `trace "text {value}"`,
-	"emit": "emit Effect(…)", "send": "send Event(…)", "raise": "raise Event(…)", "spawn": "spawn Kind(…)", "delta": "dt", "atan": "atan2(y, x)",
+	"len": "size(xs)", "print": `trace "text {value}"`, "println": `trace "text {value}"`,
+	"null": "none", "nil": "none", "this": "self",
+	"assert": "assert condition", "expect": "expect condition", "step": "step 1", "despawn": "despawn entity",
+	"trace": `trace "text {value}"`,
+	"emit":  "emit Effect(…)", "send": "send Event(…)", "raise": "raise Event(…)", "spawn": "spawn Kind(…)",
+	"delta": "dt", "atan": "atan2(y, x)",
 }
 
 // hushed reports whether a name that is not found may be declared in something that has an error.

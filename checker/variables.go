@@ -28,7 +28,8 @@ func (c *checker) declareVariable(decl *syntax.Variable) (define func()) {
 		c.errorAt(c.token(c.pos(decl)), badSyntax, "`let` stands only in a block").hint("a global is a `const` or a `var`")
 		return nil
 	}
-	v := &variable{declared{name: decl.Name, what: "a variable"}, decl, &ir.Var{Name: decl.Name.Text, Pos: c.pos(decl.Name), Type: invalidType}}
+	v := &variable{declared: declared{name: decl.Name, what: "a variable"}, decl: decl}
+	v.Var = &ir.Var{Name: decl.Name.Text, Pos: c.pos(decl.Name), Type: invalidType}
 	add[symbol](c, c.values, v)
 	c.form.Vars = append(c.form.Vars, v.Var)
 	return func() { c.resolveVariable(v, decl.Name) }

@@ -56,6 +56,10 @@ func tooLong(span Span) *Error {
 	return &Error{codeLimit, span, fmt.Sprintf("this chain has more than %d links", maxChain), "split it, or use a loop or a table"}
 }
 
+func tooMany(span Span) *Error {
+	return &Error{codeLimit, span, fmt.Sprintf("this clause has more than %d tokens", maxClause), "split it, or read a level from a file"}
+}
+
 // expected says that token stands where something else should.
 func expected(what string, token *lexer.Token) *Error {
 	if token.Type == illegal {

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -70,7 +69,7 @@ func (s *scanner) token(kind lexer.TokenType, start int) lexer.Token {
 // track notes how a token bears on the newlines after it.
 func (s *scanner) track(token *lexer.Token) *Error {
 	if s.tokens++; s.tokens > maxClause {
-		return &Error{codeLimit, spanOf(token), fmt.Sprintf("this clause has more than %d tokens", maxClause), "split it, or read a level from a file"}
+		return tooMany(spanOf(token))
 	}
 	if s.prefixes++; !isPrefix(token.Value) {
 		s.prefixes = 0
