@@ -15,7 +15,7 @@ type collection struct {
 
 func (s scope) collection() collection {
 	s = s.deeper()
-	c := choose(s.writer, []option[collection]{{2, s.numbers}, {5, s.elements}, {5, s.entities}, {1, s.members}})
+	c := choose(s.writer, []option[collection]{{2, s.numbers}, {15, s.elements}, {5, s.entities}, {1, s.members}})
 	for s.depth >= 0 && s.chance(30) {
 		if s.chance(40) && (c.group == nil || s.ordered(c.group)) {
 			c.text += ".reversed()"
@@ -50,8 +50,8 @@ func (s scope) members() collection {
 }
 
 func (s scope) elements() collection {
-	t := pick(s.writer, filter(s.types, func(t *ir.Type) bool { return t.Elem != nil })...)
-	if t == nil {
+	t := s.anyType()
+	if t.Elem == nil {
 		return collection{}
 	}
 	c := collection{text: s.expr(t), member: t.Elem, index: ir.IntType}
@@ -69,7 +69,7 @@ func (s scope) entities() collection {
 		return collection{}
 	}
 	c := collection{text: group.Name, member: &ir.Type{Class: ir.Ref, Group: group}, group: group}
-	if pos := position(group); pos != nil && s.depth >= 0 && s.chance(40) {
+	if pos := position(group); pos != nil && s.depth >= 0 && s.chance(60) {
 		size := pick(s.writer, 3, 12, anySize)
 		c.text += "." + call("near", s.vector(pos.Type, size), s.sized(ir.FixedType, pick(s.writer, size, anySize)))
 	}
@@ -95,7 +95,7 @@ func (s scope) query(method string, body func(scope) string) string {
 // best picks a member of a collection of the type, or gives nothing.
 func (s scope) best(t *ir.Type) string {
 	c := s.purely().collection()
-	if plain(c.member).String() != plain(t).String() || c.group != nil && !s.ordered(c.group) {
+	if !alike(c.member, t) || c.group != nil && !s.ordered(c.group) {
 		return ""
 	}
 	inner, name := s.over(c)

@@ -115,6 +115,11 @@ func (s scope) parallelFor(kind *ir.Group) {
 	s.line("parallel for %s in %s { %[1]s.%[3]s = %s }", name, kind.Name, field.Name, s.value(field.Type))
 }
 
+// moveAll changes who is near, under a loop that has already chosen its members.
+func (s scope) moveAll(group *ir.Group) {
+	s.line("for moved in %s order by spawn { moved.pos = %s }", group.Name, s.vector(position(group).Type, anySize))
+}
+
 // declareChart writes a kind's chart, or for nil the Form's.
 func (s scope) declareChart(kind *ir.Group) {
 	s.chart, s.self, s.nesting, s.depth = true, kind, 0, 1
@@ -149,4 +154,8 @@ func (s scope) guard() string {
 	return s.purely().condition()
 }
 
-func (s scope) action() { s.statements(1, 1) }
+// action shows the latest variable, which is often an argument of the event.
+func (s scope) action() {
+	latest := s.variables[len(s.variables)-1]
+	s.statements(1, 1).show(latest.of, latest.text, latest.text)
+}

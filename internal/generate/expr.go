@@ -20,6 +20,7 @@ func (s scope) expr(t *ir.Type) string {
 	inner := s.deeper()
 	return choose(s.writer, exprs{
 		{4, func() string { return s.read(t) }},
+		{s.meddling(3), func() string { return inner.result(t) }},
 		{s.weight(3), func() string { return inner.anyOf(t) }},
 		{2, func() string { return inner.made(t) }},
 	})
@@ -63,7 +64,7 @@ func (s scope) varying(t *ir.Type) string {
 	case t.Range != nil:
 		return s.within(t)
 	case t.Class == ir.Vector && component(t).Range != nil,
-		t.Elem != nil && (s.chance(40) || s.simplest(t) == ""):
+		t.Elem != nil && (t.Len < 16 && s.chance(40) || s.simplest(t) == ""):
 		return s.construct(t, s.deeper().value)
 	case t.Class == ir.Ref && s.chance(40):
 		if kind := pick(s.writer, t.Group.Kinds...); kind != nil && !s.alone && s.ordered(kind) {
@@ -97,16 +98,15 @@ func (s scope) within(t *ir.Type) string {
 
 // anyOf gives the expressions that any type can have, or nothing.
 func (s scope) anyOf(t *ir.Type) string {
-	same := func(other *ir.Type) bool { return other != nil && plain(other).String() == plain(t).String() }
 	switch n := s.IntN(10); {
 	case n < 5:
-		return s.invoke(func(f *function) bool { return same(f.result) })
+		return s.result(t)
 	case n < 7:
 		return choice(s.condition(), s.expr(t), s.operand(t))
 	case n < 9:
 		return s.best(t)
 	}
-	if list := s.find(true, func(l *ir.Type) bool { return l.Class == ir.List && same(l.Elem) }); !s.pure && list.text != "" {
+	if list := s.find(true, func(l *ir.Type) bool { return l.Class == ir.List && alike(l.Elem, t) }); !s.pure && list.text != "" {
 		removal := list.text + "." + pick(s.writer, "pop()", call("remove_at", s.deeper().index(list.text, list.of)))
 		return s.guarded(append(list.guards, call("size", list.text)+" > 0"), "index", removal, t)
 	}
@@ -150,6 +150,11 @@ func (s scope) made(t *ir.Type) string {
 
 func (s scope) spawn(kind *ir.Group) string {
 	return "spawn " + call(kind.Name, s.labelled(kind.Fields, s.deeper().value))
+}
+
+// result calls a function that gives the type, or gives nothing.
+func (s scope) result(t *ir.Type) string {
+	return s.invoke(func(f *function) bool { return f.result != nil && alike(f.result, t) })
 }
 
 // invoke calls a suitable function, or gives nothing.

@@ -14,6 +14,8 @@ type generator struct {
 	oddNames        []string
 	players         int
 	types           []*ir.Type
+	hot             *ir.Type   // may be nil
+	related         []*ir.Type // the hot type, and those that code needs to take it apart
 	globals         []variable
 	inputs, setup   []*ir.Field
 	events, effects []*message
@@ -49,11 +51,15 @@ func Form(seed uint64) string {
 	g.header()
 	g.planEntities()
 	g.declareTypes()
+	if g.chance(40) {
+		g.chooseHotType()
+	}
 	g.declareMessages()
 	g.declareVariables()
 	g.planFields()
 	s := g.topScope()
-	for range g.between(1, 4) {
+	s.funcs = s.declareMeddlers()
+	for range max(g.between(1, 4)-len(s.funcs), 1) {
 		s.funcs = append(s.funcs, s.declareFunction())
 	}
 	s.declareChart(nil)
@@ -80,7 +86,7 @@ var dangers = map[ir.FaultKind]int{
 const oddNames = `type class def func impl len new this static lambda yield async int32 range go fmt
 	None True Self Game Fault Fixed Error Object Math Vec Option String NaN undefined prototype constructor
 	hash save reset restore effects finished checksum bytes result index value id
-	foo_bar fooBar FooBar FOO_BAR _hidden trailing_ __proto__ In _event`
+	foo_bar fooBar FooBar FOO_BAR größe été µ _hidden trailing_ __proto__ In _event`
 
 func (g *generator) name(prefix string) (name string) {
 	if len(g.oddNames) == 0 || g.chance(50) {
@@ -112,7 +118,7 @@ func (g *generator) declareMessages() {
 		g.line("%sevent %s", strings.Repeat("host ", truth(event.host)), signature(event))
 		g.events = append(g.events, event)
 	}
-	for range g.between(2, 3) {
+	for range g.between(2, 3) - len(g.effects) {
 		effect := &message{name: g.name("Effect"), params: g.fields(1, 2, g.anyType)}
 		if g.chance(10) {
 			effect.params[0].Type = ir.StringType
@@ -169,6 +175,9 @@ func (g *generator) button() string { return g.input("button") }
 func (g *generator) topScope() scope {
 	g.charts[nil] = g.tree(pick(g.writer, 0, 0, 2, 4))
 	s := scope{generator: g, variables: g.globals, depth: pick(g.writer, 1, 2, 2), nesting: 2}
+	if g.hot != nil {
+		s.depth = 1
+	}
 	for _, state := range g.charts[nil].descendants() {
 		s.states = append(s.states, state.name)
 	}
@@ -180,6 +189,20 @@ func (s scope) declareFunction() *function {
 	if f.pure || s.chance(85) {
 		f.result = pick(s.writer, ir.IntType, ir.IntType, ir.FixedType, s.anyType(), s.anyType())
 	}
+	s.pure, s.nesting = f.pure, 1
+	s.define(f, func(s scope) {
+		if f.pure {
+			s = s.declare()
+		}
+		s = s.statements(truth(!f.pure), 2)
+		if f.result != nil {
+			s.line("return %s", s.value(f.result))
+		}
+	})
+	return f
+}
+
+func (s scope) define(f *function, body func(scope)) {
 	var params []string
 	for _, param := range f.params {
 		inout := !f.pure && s.chance(40)
@@ -191,17 +214,8 @@ func (s scope) declareFunction() *function {
 	if f.result != nil {
 		head += ": " + f.result.String()
 	}
-	s.function, s.pure, s.nesting = f, f.pure, 1
-	s.braces(head, func() {
-		if f.pure {
-			s = s.declare()
-		}
-		s = s.statements(1-truth(f.pure), 2)
-		if f.result != nil {
-			s.line("return %s", s.value(f.result))
-		}
-	})
-	return f
+	s.function = f
+	s.braces(head, func() { body(s) })
 }
 
 func (s scope) declareStages() {

@@ -45,7 +45,7 @@ func (g *generator) construct(t *ir.Type, part func(*ir.Type) string) string {
 	}
 	parts := make([]string, t.Len)
 	if t.Class == ir.List {
-		parts = parts[:g.between(0, t.Len)]
+		parts = parts[:min(g.between(0, t.Len), 5)]
 	}
 	for i := range parts {
 		parts[i] = part(t.Elem)

@@ -23,6 +23,7 @@ func (s scope) number(t *ir.Type, size int) string {
 	return choose(s.writer, exprs{
 		{4, func() string { return s.shrink(t, size, s.read(t)) }},
 		{2, func() string { return s.readRanged(t, size) }},
+		{s.meddling(5), func() string { return s.shrink(t, size, inner.result(t)) }},
 		{s.weight(6), func() string { return inner.arithmetic(t, min(size, anySize-1)) }},
 		{s.weight(3), func() string { return inner.componentwise(t, size, inner.number) }},
 		{s.weight(5), func() string { return s.shrink(t, size, special()) }},
@@ -256,6 +257,7 @@ func (s scope) vector(t *ir.Type, size int) string {
 	return choose(s.writer, exprs{
 		{2, func() string { return s.construct(t, func(c *ir.Type) string { return inner.number(c, size) }) }},
 		{3, func() string { return s.shrinkVector(t, size, s.read(t)) }},
+		{s.meddling(3), func() string { return s.shrinkVector(t, size, inner.result(t)) }},
 		{s.weight(2), func() string { return s.shrinkVector(t, size, inner.anyOf(t)) }},
 		{s.weight(2), func() string { return inner.componentwise(t, size, inner.vector) }},
 		{s.weight(1), func() string { return inner.quotient(t, short, inner.vector) }},

@@ -53,12 +53,18 @@ type place struct {
 
 func (p place) guard() string { return strings.Join(p.guards, " && ") }
 
-// find picks a place of a wanted type, preferring the latest variables. Its
-// text is empty if there is none.
+// find picks a place of a wanted type, preferring hot and recent variables.
+// Its text is empty if there is none.
 func (s scope) find(write bool, wanted func(*ir.Type) bool) place {
 	variables := shuffled(s.writer, s.variables)
 	if s.chance(50) {
 		variables = slices.Concat(shuffled(s.writer, s.variables[max(len(s.variables)-3, 0):]), variables)
+	}
+	if s.chance(80) {
+		variables = slices.Concat(filter(variables, s.isHot), variables)
+	}
+	if s.focus.text != "" && s.chance(85) {
+		variables = slices.Insert(variables, 0, s.focus)
 	}
 	for _, v := range variables {
 		var paths []path
@@ -127,7 +133,7 @@ func (s scope) below(n int) string {
 
 // read gives the value of some place of the type, ranges aside, or nothing.
 func (s scope) read(t *ir.Type) string {
-	p := s.find(false, func(other *ir.Type) bool { return plain(other).String() == plain(t).String() })
+	p := s.find(false, func(other *ir.Type) bool { return alike(other, t) })
 	if len(p.guards) == 0 {
 		return p.text
 	}

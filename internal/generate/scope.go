@@ -23,6 +23,7 @@ type scope struct {
 	depth     int      // how much deeper expressions may go
 	nesting   int      // how much deeper blocks may go
 	function  *function
+	focus     variable // most places lie in it, unless it has no text
 	self      *ir.Group
 
 	pure, chart, loop, test bool

@@ -35,6 +35,7 @@ func (s scope) declare() scope {
 func (s scope) statement() {
 	nested, impure := min(s.nesting, 1), truth(!s.pure)
 	choose(s.writer, stmts{
+		{s.meddling(60), s.alias},
 		{8, s.assign},
 		{5, s.update},
 		{5, s.mutate},
@@ -204,7 +205,7 @@ func (s scope) send() bool {
 	}
 	text := "send " + s.message(event)
 	if ref := s.anyRef(); ref.text != "" && len(ref.guards) == 0 && s.chance(70) {
-		text += " to " + pick(s.writer, ref.text, s.expr(ref.of))
+		text += " to " + pick(s.writer, ref.text, s.expr(ref.of), s.expr(ref.of))
 	} else if s.chart && s.chance(60) {
 		text = "raise " + s.message(event)
 	}
@@ -280,8 +281,8 @@ func (s scope) match() bool {
 
 func (s scope) forLoop() bool {
 	c := s.collection()
-	body, names := s.over(c)
-	order := ""
+	body, member := s.over(c)
+	names, order := member, ""
 	if c.group != nil && (!s.ordered(c.group) || s.chance(25)) {
 		order = " order by " + pick(s.writer, "spawn", body.keys(), body.keys())
 	}
@@ -290,7 +291,12 @@ func (s scope) forLoop() bool {
 		body, names = body.with(variable{text: index, of: c.index}), index+", "+names
 	}
 	body.loop = true
-	body.block("for " + names + " in " + c.text + order)
+	s.braces("for "+names+" in "+c.text+order, func() {
+		if strings.Contains(c.text, ".near(") && !s.pure && s.chance(60) {
+			s.deeper().moveAll(c.group)
+		}
+		body.inner().statements(1, 2).show(c.member, member, member)
+	})
 	return true
 }
 

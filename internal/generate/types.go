@@ -111,7 +111,12 @@ func (g *generator) outside() *ir.Type {
 	return t
 }
 
-func (g *generator) anyType() *ir.Type { return pick(g.writer, g.types...) }
+func (g *generator) anyType() *ir.Type {
+	if len(g.related) > 0 && g.chance(75) {
+		return pick(g.writer, g.hot, pick(g.writer, g.related...))
+	}
+	return pick(g.writer, g.types...)
+}
 
 // typeOf gives a type of the pool with that class, or nil.
 func (g *generator) typeOf(class ir.Class) *ir.Type {
@@ -161,6 +166,8 @@ func plain(t *ir.Type) *ir.Type {
 	}
 	return t
 }
+
+func alike(a, b *ir.Type) bool { return a.Class == b.Class && plain(a).String() == plain(b).String() }
 
 // converts reports whether values of one type may stand for another, without a
 // check of their range unless that is wanted.
