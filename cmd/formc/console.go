@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -75,6 +76,7 @@ func (c *console) diagnose(diagnostics []checker.Diagnostic) {
 
 // check gives the Forms, or none if any has an error, and all their diagnostics.
 func check(files []string) (forms []*ir.Form, all []checker.Diagnostic) {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that the checker allocates stays in use
 	for _, file := range files {
 		form, diagnostics := checker.CheckFile(file)
 		if all = append(all, diagnostics...); form != nil {
