@@ -28,7 +28,7 @@ func (b *builder) lend(call *ir.Call, args []value) loans {
 	for _, arg := range call.Args {
 		param := call.Func.Params[arg.Slot]
 		for i, leaf := range b.leaves(param.Type) {
-			if p := args[arg.Slot][i]; leaf.count >= shortestLoan && b.canLend(call, arg, p) {
+			if p := args[arg.Slot][i]; leaf.count >= shortestLoan && b.canLend(call, args, arg, p) {
 				lent[argLeaf{arg.Slot, i}] = p.span.Var
 			}
 		}
@@ -36,27 +36,28 @@ func (b *builder) lend(call *ir.Call, args []value) loans {
 	return lent
 }
 
-func (b *builder) canLend(call *ir.Call, arg ir.Arg, p part) bool {
+func (b *builder) canLend(call *ir.Call, args []value, arg ir.Arg, p part) bool {
 	param, place := call.Func.Params[arg.Slot], root(arg.Value)
 	if !param.InOut {
 		return !param.Mutable && (p.stable || !b.writes(call, place))
 	}
 	// It must be the place itself, not a copy, and the function's only way to it.
-	shared := func(other ir.Arg) bool { return other.Slot != arg.Slot && b.mentions(other.Value, place) }
+	shared := func(other ir.Arg) bool {
+		viewsIt := slices.ContainsFunc(args[other.Slot], func(q part) bool { return q.span.Var == p.span.Var })
+		return other.Slot != arg.Slot && (viewsIt || call.Func.Params[other.Slot].InOut && root(other.Value) == place)
+	}
 	_, isField := place.(*ir.Field)
 	return !p.stable && !isField && admits(arg.Value.Type(), param.Type) &&
 		!slices.ContainsFunc(call.Args, shared) && !b.funcMentions(call.Func, place)
 }
 
-// mentions reports whether running node may read or write a local or a variable.
+// mentions reports whether running node may read or write a variable.
 func (l *lowering) mentions(node, root any) bool {
 	inOrder := func(kind *ir.Group) bool {
 		return kind.Order != nil && slices.ContainsFunc(kind.Order.Keys, func(key ir.Key) bool { return l.mentions(key.Value, root) })
 	}
 	return contains(node, func(node any) bool {
 		switch n := node.(type) {
-		case *ir.LocalRef:
-			return root == n.Local
 		case *ir.VarRef:
 			return root == n.Var
 		case *ir.Entities:
