@@ -65,7 +65,13 @@ func TestCommands(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
 
 // Each console block of the manual is a command behind "$ " and all that it prints.
 func TestTheManualsExamples(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/cli.md")
+	for _, page := range []string{"README.md", "docs/cli.md"} {
+		t.Run(page, func(t *testing.T) { runExamples(t, filepath.Join("../..", page)) })
+	}
+}
+
+func runExamples(t *testing.T, page string) {
+	manual, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
 	}
