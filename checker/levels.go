@@ -92,7 +92,7 @@ func (c *checker) fileText(call *syntax.Call) (text string, ok bool) {
 		c.errorAt(call.Args[0].Value, badImport, "%q is not UTF-8 text", path)
 		return "", false
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(string(content), "\ufeff"), "\r\n", "\n"), ok
+	return syntax.NewSource(path, content, 0).Text, ok
 }
 
 // levelRows cuts text into rows, less its blank first and last lines and its common indentation.

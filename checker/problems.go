@@ -115,7 +115,7 @@ func (c *checker) locate(span syntax.Span) Location {
 	source := c.sources[c.fileOf(span.Start)]
 	line, column := source.Position(span.Start)
 	marked, _, _ := strings.Cut(source.Slice(span), "\n")
-	width := utf8.RuneCountInString(strings.TrimSuffix(marked, "\r"))
+	width := utf8.RuneCountInString(marked)
 	return Location{File: source.Path, Line: line, Column: column, Width: width, Source: source.Line(line)}
 }
 

@@ -129,7 +129,7 @@ func (s *scanner) skipSpace() (newline bool) {
 		case '\n':
 			newline = true
 			s.at++
-		case ' ', '\t', '\r', '\f':
+		case ' ', '\t', '\f':
 			s.at++
 		case '/':
 			length := commentLength(s.text[s.at:])
@@ -160,7 +160,7 @@ func commentLength(rest string) int {
 
 func lineLength(rest string) int {
 	line, _, _ := strings.Cut(rest, "\n")
-	return len(strings.TrimSuffix(line, "\r"))
+	return len(line)
 }
 
 // scan passes one token and returns its kind.

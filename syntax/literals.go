@@ -27,7 +27,7 @@ func (s *String) Parse(tokens *lexer.PeekingLexer) (err error) {
 	token := tokens.Next()
 	s.Span = spanOf(token)
 	if raw, ok := strings.CutPrefix(token.Value, `"""`); ok {
-		s.Value = strings.ReplaceAll(strings.TrimSuffix(raw, `"""`), "\r\n", "\n")
+		s.Value = strings.TrimSuffix(raw, `"""`)
 		return nil
 	}
 	s.Value, err = unescape(token.Value[1:len(token.Value)-1], s.Start+1)

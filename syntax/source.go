@@ -29,16 +29,22 @@ func (s *Span) cover(span Span) { *s = span }
 // Source is the text of one file.
 type Source struct {
 	Path string
-	Text string // without a byte order mark
+	Text string // without a byte order mark, and with "\n" for each line ending
 	Base int    // the offset of the text's first byte
 
 	lines []int32 // where in Text each line starts
 	tails []int32 // where each byte is that does not start a character
 }
 
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // NewSource returns a file whose offsets start at base. It must be smaller than 2 GiB.
 func NewSource(path string, content []byte, base int) *Source {
-	s := &Source{Path: path, Text: strings.TrimPrefix(string(content), "\ufeff"), Base: base, lines: []int32{0}}
+	text := strings.TrimPrefix(string(content), "\ufeff")
+	if strings.Contains(text, "\r") { // much faster than a replacer that finds nothing
+		text = lineEndings.Replace(text)
+	}
+	s := &Source{Path: path, Text: text, Base: base, lines: []int32{0}}
 	for i := range int32(len(s.Text)) {
 		if s.Text[i] == '\n' {
 			s.lines = append(s.lines, i+1)
@@ -71,7 +77,7 @@ func (s *Source) Line(line int) string {
 	if line < len(s.lines) {
 		end = int(s.lines[line]) - 1
 	}
-	return strings.TrimSuffix(s.Text[s.lines[line-1]:end], "\r")
+	return s.Text[s.lines[line-1]:end]
 }
 
 // Token returns the span of the token that starts at a position.
@@ -88,8 +94,6 @@ func (s *Source) Token(line, column int) Span {
 	return Span{s.Base + start, s.Base + start + length}
 }
 
-var joinLines = strings.NewReplacer("\r\n", " ", "\n", " ")
-
 // OneLine returns the tokens of a span without its comments, and with one space for each gap.
 func (s *Source) OneLine(span Span) string {
 	var line strings.Builder
@@ -100,7 +104,7 @@ func (s *Source) OneLine(span Span) string {
 			continue
 		}
 		scan.scan()
-		line.WriteString(joinLines.Replace(scan.text[start:scan.at]))
+		line.WriteString(strings.ReplaceAll(scan.text[start:scan.at], "\n", " "))
 	}
 	return line.String()
 }

@@ -36,7 +36,7 @@ func scripts(t *testing.T, dir string) testscript.Params {
 			}
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "windows": windows},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "windows": windows, "classic": classic},
 	}
 }
 
@@ -59,6 +59,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 func windows(ts *testscript.TestScript, _ bool, args []string) {
 	text := "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(ts.ReadFile(args[0])), "\n", "\r\n")
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+}
+
+// classic FILE ends a file's lines with CR alone.
+func classic(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r")), 0o666))
 }
 
 func TestCommands(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
