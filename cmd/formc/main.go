@@ -43,9 +43,11 @@ func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 // usageError is a wrong flag or argument.
 type usageError struct{ error }
 
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
+
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // so that a second interrupt ends even a tick that cannot be stopped
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
+	context.AfterFunc(ctx, stop) // so that a second interrupt does not wait for the tidying up
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 

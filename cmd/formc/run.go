@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/signal"
 
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/target"
@@ -72,6 +73,8 @@ func (cmd *runCommand) player(c *console, form *ir.Form) (play.Player, error) {
 func launch(ctx context.Context, c *console, t target.Target, forms []*ir.Form) (*wire.Client, error) {
 	if t.Name == target.Engine.Name {
 		t = target.Engine
+		// During one of its ticks the garbage collector can stall all else, a signal's handler too.
+		signal.Reset(stopSignals...)
 	}
 	c.progress("building", -1)
 	start, err := t.Build(ctx, forms)
