@@ -91,6 +91,9 @@ func (r *reader) line(text []byte) error {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil
 	}
+	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
+		return errors.New("this is not UTF-8 text; if it is UTF-16, as some Windows tools write, save it as UTF-8")
+	}
 	data, err := state.ParseJSON(text)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errCut

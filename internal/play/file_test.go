@@ -61,7 +61,7 @@ var badLines = map[string]string{
 	`{"tick": 5,}`:            `2:12: error[inputs]: invalid character '}'`,
 	`{"tick": 5`:              `2:11: error[inputs]: the line ends in the middle`,
 	`{"tick": 5} {"tick": 6}`: `more follows`,
-	"\x00\xff\xfe":            `2:1: error[inputs]: invalid character`,
+	"\x00\xff\xfe":            `2:1: error[inputs]: this is not UTF-8 text`,
 	`[1]`:                     `expected an object, found [1]`,
 	`{"input": []}`:           `the line has no "tick"`,
 	`{"tick": 3}`:             `tick 3 comes after tick 4`,
