@@ -51,9 +51,18 @@ func Source(path string, parts ...string) emit.File {
 	return emit.File{Path: path, Content: []byte(strings.Join(parts, "\n"))}
 }
 
+// takenPackages are Node's own modules, which hide a package of their name, and
+// XState, which a package of its name would hide from itself.
+const takenPackages = `assert buffer cluster console constants crypto dgram dns domain events fs http http2 https inspector
+module net os path process punycode querystring readline repl stream sys timers tls tty url util v8 vm wasi zlib xstate`
+
 // packageName gives the npm name of a Form's package.
 func packageName(form *ir.Form) string {
-	return strings.ReplaceAll(names.Snake.Spell(form.Name), "_", "-")
+	name := strings.ReplaceAll(names.Snake.Spell(form.Name), "_", "-")
+	if slices.Contains(strings.Fields(takenPackages), name) {
+		return name + "-form"
+	}
+	return name
 }
 
 // Manifest gives package.json. The dependencies map names to versions.

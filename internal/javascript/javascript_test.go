@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formc/formc/ir"
 )
 
 func TestQuotedTextStaysText(t *testing.T) {
@@ -28,6 +30,14 @@ func TestKey(t *testing.T) {
 	} {
 		if got := Key(name); got != want {
 			t.Errorf("Key(%q) = %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestAPackageIsNotNamedLikeAModuleThatItMeets(t *testing.T) {
+	for name, want := range map[string]string{"SpaceWar": "space-war", "Path": "path-form", "Xstate": "xstate-form"} {
+		if got := packageName(&ir.Form{Name: name}); got != want {
+			t.Errorf("the package of %s is %s, want %s", name, got, want)
 		}
 	}
 }
