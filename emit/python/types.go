@@ -190,7 +190,7 @@ func (t *types) events(classes []string, numbers []int) {
 	var rows []string
 	for i, number := range numbers {
 		event := t.form.Events[number]
-		t.class(classes[i], "(HostEvent)", doc("host event", event.Name), event.Args.Fields, "sender", false)
+		t.class(classes[i], "(HostEvent)", doc("host event", event.Name), event.Args.Fields, "sender", true)
 		rows = append(rows, printer.Format("$1: ($2, $3)", classes[i], number, t.recordCodec(classes[i], event.Args.Fields)))
 	}
 	t.table("_EVENTS: dict[type[HostEvent], tuple[int, _codec.Codec[Any]]]", rows)

@@ -27,7 +27,7 @@ class Host(unittest.TestCase):
         game = Game(2**64 - 1)
         self.assertEqual((game.effects, game.vars.newest), ([shop.Bell()], None))
         inputs = (Input(move=1), Input())
-        self.assertIsNone(game.step(inputs, [Buy(Order(), price=5, sender=1)]))
+        self.assertIsNone(game.step(inputs, [Buy(sender=1)]))
 
         self.assertEqual(
             game.effects, [shop.Sold(shop.Item.SHIELD, 1, 'merci "à" \\ vous\n')]
