@@ -208,8 +208,10 @@ func (c *checker) activity(s *state, decl *syntax.Activity) {
 		case "enter":
 			s.Enter = append(s.Enter, c.block(decl.Body))
 		case "exit":
-			if s.Exit = append(s.Exit, c.block(decl.Body)); s.Parent == nil {
-				c.errorAt(c.token(c.pos(decl)), badChart, "the root is never left, so this `exit` would never run").
+			if body := c.block(decl.Body); s.Parent != nil {
+				s.Exit = append(s.Exit, body)
+			} else {
+				c.warnAt(c.token(c.pos(decl)), badChart, "the root is never left, so this `exit` never runs").
 					hint("put it in a state, or use the `enter` of a `final`")
 			}
 		case "during":

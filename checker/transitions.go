@@ -37,7 +37,10 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 				t.Body = c.statements(decl.Body)
 			}
 		})
-		if len(targets) == len(decl.Targets) { // else the rules on whole charts would be misled
+		if t.Trigger == ir.OnDone && source.Parent == nil {
+			c.warnAt(keyword, hiddenTransition, "nothing follows the root's final state, so this `on done` is never taken").
+				hint("use the `enter` block of the `final`")
+		} else if len(targets) == len(decl.Targets) { // else the rules on whole charts would be misled
 			source.Transitions = append(source.Transitions, t)
 		}
 	}
@@ -75,10 +78,7 @@ func (c *checker) trigger(t *ir.Transition, node *syntax.Trigger) {
 	case name.Text == "tick" && !own:
 		t.Trigger = ir.OnTick
 	case name.Text == "done" && !own:
-		if t.Trigger = ir.OnDone; t.Source.Parent == nil {
-			c.errorAt(name, badChart, "nothing follows the root's final state, so this `on done` would never be taken").
-				hint("use the `enter` block of the `final`")
-		}
+		t.Trigger = ir.OnDone
 	default:
 		m := c.findMessage(c.events, name, "event")
 		if sound = m != nil; sound {
