@@ -127,16 +127,17 @@ func (c *checker) checkArguments(args []syntax.Argument) {
 	}
 }
 
-// positional demands n arguments without names, as usage shows them.
+// positional demands n arguments in the order of usage. Each may have the name that it has there.
 func (c *checker) positional(call *syntax.Call, n int, usage string) bool {
 	if len(call.Args) != n {
 		c.errorAt(call, badType, "this takes %s, but is given %d", count(n, "argument"), len(call.Args)).
 			hint("write it as `%s`", usage)
 		return false
 	}
-	for _, arg := range call.Args {
-		if arg.Label != nil {
-			c.errorAt(arg.Label, badType, "these arguments have no names").hint("write it as `%s`", usage)
+	names := strings.Split(usage[strings.Index(usage, "(")+1:len(usage)-1], ", ")
+	for i, arg := range call.Args {
+		if arg.Label != nil && (len(names) != n || arg.Label.Text != names[i]) {
+			c.errorAt(arg.Label, badType, "argument %d is not called `%s`", i+1, arg.Label.Text).hint("write it as `%s`", usage)
 			return false
 		}
 	}

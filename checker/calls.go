@@ -99,19 +99,19 @@ func (c *checker) special(name syntax.Name, call *syntax.Call) ir.Expr {
 	case "int", "fixed":
 		check, usage = c.numberOf, "(x)"
 	case "size":
-		check, usage = c.sizeOf, "(collection)"
+		check, usage = c.sizeOf, "(c)"
 	case "width", "height":
-		check, usage = c.extent, "(grid)"
+		check, usage = c.extent, "(g)"
 	case "alive":
-		check, usage = c.alive, "(entity)"
+		check, usage = c.alive, "(r)"
 	case "full":
 		check, usage = c.full, "(Kind)"
 	case "random":
 		check, usage = c.random, "(1..=6)"
 	case "chance":
-		check, usage = c.chance, "(0.5)"
+		check, usage = c.chance, "(p)"
 	case "shuffle":
-		check, usage = c.shuffle, "(list)"
+		check, usage = c.shuffle, "(xs)"
 	case "pressed", "released":
 		check, usage = c.edge, "(input.fire)"
 	case "emitted":
@@ -133,6 +133,8 @@ func (c *checker) numberOf(name syntax.Name, arg syntax.Expr) ir.Expr {
 		return invalid
 	case from == ir.Fixed && want == ir.IntType:
 		return c.fold(&ir.Builtin{Node: c.node(want, name), Func: ir.Truncate, Args: inOrder(x.expr)}, arg, x.expr)
+	case plain(x.typ()) == ir.Vec2Type && want == ir.IntType:
+		return c.fold(&ir.Builtin{Node: c.node(ir.IVec2Type, name), Func: ir.Truncate, Args: inOrder(x.expr)}, arg, x.expr)
 	case isNumber(x.typ()) || want == ir.IntType && (from == ir.Enum || from == ir.Bool):
 		return c.fold(&ir.Convert{Node: c.node(want, name), X: x.expr}, arg, x.expr)
 	}

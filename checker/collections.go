@@ -93,7 +93,7 @@ func (c *checker) narrowed(from collection, method syntax.Name, call *syntax.Cal
 			return from
 		}
 	case "near":
-		if c.positional(call, 2, "Rock.near(position, radius)") {
+		if c.positional(call, 2, "Rock.near(p, r)") {
 			return c.near(from, method, call)
 		}
 	}
@@ -288,7 +288,7 @@ func (c *checker) extent(name syntax.Name, arg syntax.Expr) ir.Expr {
 
 // inside checks `inside(g, at)` and `inside(g, x, y)`.
 func (c *checker) inside(name syntax.Name, call *syntax.Call) ir.Expr {
-	if !c.positional(call, min(max(len(call.Args), 2), 3), "inside(grid, at)") {
+	if !c.positional(call, min(max(len(call.Args), 2), 3), "inside(g, at)") {
 		return invalid
 	}
 	g := c.gridArgument(name, call.Args[0].Value)

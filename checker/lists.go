@@ -69,10 +69,10 @@ func (c *checker) mutate(m ir.Method, method *syntax.Selector, call *syntax.Call
 	}
 	params := &ir.Type{Class: ir.Struct, Name: name.Text}
 	if m == ir.Insert || m == ir.RemoveAt {
-		params.Fields = append(params.Fields, &ir.Field{Name: "index", Type: ir.IntType})
+		params.Fields = append(params.Fields, &ir.Field{Name: "i", Type: ir.IntType})
 	}
 	if m == ir.Insert || m == ir.Push {
-		params.Fields = append(params.Fields, &ir.Field{Name: "value", Type: t.Elem})
+		params.Fields = append(params.Fields, &ir.Field{Name: "v", Type: t.Elem})
 	}
 	if m == ir.Pop || m == ir.RemoveAt {
 		e.T = t.Elem
