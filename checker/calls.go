@@ -107,6 +107,9 @@ func (c *checker) special(name syntax.Name, call *syntax.Call) ir.Expr {
 	case "full":
 		check, usage = c.full, "(Kind)"
 	case "random":
+		if len(call.Args) == 0 && c.asksHost(name.Text, call) {
+			return invalid
+		}
 		check, usage = c.random, "(1..=6)"
 	case "chance":
 		check, usage = c.chance, "(p)"

@@ -20,7 +20,7 @@ var foreignMethods = map[string]string{
 
 func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 	name := method.Name
-	if c.selectsFromHost(method) {
+	if c.callsHost(method) {
 		return invalid
 	} else if fn, ok := queries[name.Text]; ok {
 		return c.query(fn, method, call)
@@ -34,6 +34,9 @@ func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 		return invalid
 	}
 	if _, isRange := unparen(method.Value).(*syntax.Range); !isRange && c.symbolAt(method.Value) == nil && !c.value(method.Value, nil).valid() {
+		if _, isFormula := formulas[name.Text]; isFormula { // Math.floor(Math.random())
+			c.checkArguments(call.Args)
+		}
 		return invalid
 	}
 	p := c.errorAt(name, unknownName, "there is no method `%s`", name.Text)

@@ -28,10 +28,10 @@ var hostNames = func() map[string]outside {
 	names := map[string]outside{}
 	for reach, list := range map[outside]string{
 		{"a clock", useTicks}: "now date datetime time clock systemtime systemclock instant performance stopwatch millis micros nanotime " +
-			"gettime getticks getticksmsec currenttime currenttimemillis timestamp unixtime walltime realtime deltatime os.time os.clock",
-		{"a timer", useStates}: "sleep delay wait timer settimeout setinterval requestanimationframe createtimer thread.sleep",
+			"gettime getticks getticksmsec currenttime currenttimemillis timestamp unixtime walltime realtime deltatime",
+		{"a timer", useStates}: "sleep delay wait timer settimeout setinterval requestanimationframe createtimer",
 		{"unseeded randomness", useSeed}: "rand randi randf randint randrange randomize srand urandom uuid crypto getrandomvalues " +
-			"threadrng math.random random.random random.range random.value random.randint os.urandom",
+			"threadrng random",
 		{"a GPU result", useEvents}: "gpu readpixel readpixels getpixel readback gpuread gpureadback gpuresult readgpu",
 	} {
 		for name := range strings.FieldsSeq(list) {
@@ -108,11 +108,11 @@ func (c *checker) anythingNamed(name string) *declared {
 	return nil
 }
 
-// asksHost refuses the name of a clock or the like.
+// asksHost refuses an expression for the name of a clock or the like in it.
 func (c *checker) asksHost(name string, at syntax.Node) bool {
 	reach, ok := hostNames[strings.ToLower(strings.ReplaceAll(name, "_", ""))]
 	if ok = ok && !c.skipped[name]; ok {
-		c.errorAt(at, hostAccess, "`%s` asks the host for %s, which differs from run to run", name, reach.what).
+		c.errorAt(at, hostAccess, "`%s` asks the host for %s, which differs from run to run", c.excerpt(at), reach.what).
 			hint("%s", reach.instead)
 	}
 	return ok
@@ -121,10 +121,24 @@ func (c *checker) asksHost(name string, at syntax.Node) bool {
 // selectsFromHost refuses `Date.now` and the like.
 func (c *checker) selectsFromHost(selector *syntax.Selector) bool {
 	module, ok := selector.Value.(*syntax.Name)
-	if !ok || c.isHidden(module.Text) || c.values[module.Text] != nil || c.skipped[module.Text] || slices.Contains(builtinValues, module.Text) {
-		return false
+	return ok && c.isForeign(module) && c.asksHost(module.Text, selector)
+}
+
+// callsHost is selectsFromHost for a method, whose name alone can tell: `System.nanoTime()`.
+func (c *checker) callsHost(method *syntax.Selector) bool {
+	return c.selectsFromHost(method) || c.isForeign(method.Value) && c.asksHost(method.Name.Text, method)
+}
+
+// isForeign reports whether a path such as `love.timer` starts with a name that the Form lacks.
+func (c *checker) isForeign(path syntax.Expr) bool {
+	switch path := path.(type) {
+	case *syntax.Selector:
+		return c.isForeign(path.Value)
+	case *syntax.Name:
+		name := path.Text
+		return name != c.form.Name && !c.isHidden(name) && c.values[name] == nil && !c.skipped[name] && !slices.Contains(builtinValues, name)
 	}
-	return c.asksHost(module.Text+"."+selector.Name.Text, selector) || c.asksHost(module.Text, selector)
+	return false
 }
 
 func (c *checker) isFloat(name syntax.Name) bool {
