@@ -54,6 +54,6 @@ func document(name, shared string) *xmltree.Element {
 	}
 	return xmltree.New("scxml",
 		"xmlns", "http://www.w3.org/2005/07/scxml", "xmlns:formc", "urn:formc",
-		"version", "1.0", "datamodel", "ecmascript", "name", name,
+		"version", "1.0", "datamodel", "ecmascript", "name", xmlName(name),
 	).Add(data)
 }

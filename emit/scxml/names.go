@@ -1,19 +1,35 @@
 package scxml
 
 import (
+	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/ir"
 )
 
-// stateID gives a state's id. A Form's names are ASCII words, which XML takes as
-// they are, and so every id with a hyphen is free for the document's own use.
+// xmlName keeps the letters of a name that every edition of XML allows in an id,
+// those of ASCII and from À to ÿ, and spells out the others. A Form's names have no
+// hyphen, so no two are spelled alike, and none like an id of the document's own.
+func xmlName(name string) string {
+	var spelled strings.Builder
+	for _, r := range name {
+		if r <= unicode.MaxASCII || 'À' <= r && r <= 'ÿ' {
+			spelled.WriteRune(r)
+		} else {
+			fmt.Fprintf(&spelled, "_-%x-", r)
+		}
+	}
+	return spelled.String()
+}
+
+// stateID tells the root from a state that is named like it.
 func stateID(s *ir.State) string {
 	if s.Parent == nil {
-		return s.Name + "-root"
+		return xmlName(s.Name) + "-root"
 	}
-	return s.Name
+	return xmlName(s.Name)
 }
 
 func joined(states []*ir.State, id func(*ir.State) string) string {
@@ -26,7 +42,7 @@ func joined(states []*ir.State, id func(*ir.State) string) string {
 
 // eventName has a prefix of its own, since SCXML would let an event called done
 // match done.state.S.
-func eventName(event *ir.Event) string { return "event." + event.Name }
+func eventName(event *ir.Event) string { return "event." + xmlName(event.Name) }
 
 func trigger(t *ir.Transition) string {
 	switch t.Trigger {
