@@ -44,6 +44,8 @@ const (
 	LoopLimit
 	RunLimit
 	SendLimit
+	SceneFull
+	DuplicateKey // its kind, "duplicate-key", arises only in a view
 )
 
 var causes = [...]struct {
@@ -78,6 +80,8 @@ var causes = [...]struct {
 	LoopLimit:       {"livelock", "the loop ran past its limit"},
 	RunLimit:        {"livelock", "the chart did not settle within 1,024 transitions and raises"},
 	SendLimit:       {"livelock", "events keep sending more events"},
+	SceneFull:       {"capacity", "too many nodes in the scene"},
+	DuplicateKey:    {"duplicate-key", "another node under the same parent has this key"},
 }
 
 // Fault is what ended a run, and where.

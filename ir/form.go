@@ -34,8 +34,8 @@ type Pos struct {
 // the chart, drain, commit. A step, unless the chart is finished:
 //
 //  1. Fault with TickOverflow at Pos if Tick is the largest int. Copy Input to
-//     LastInput and take the new input. Deliver each host event to the chart,
-//     draining after each.
+//     LastInput and take the new input. Deliver each host event to the chart
+//     and the scripts, draining after each.
 //  2. Step the chart and drain.
 //  3. Run each stage, draining after each.
 //  4. Settle the chart, drain, commit, check the invariants, add one to Tick.
@@ -65,6 +65,8 @@ type Form struct {
 	Stages     []Stage
 	Invariants []*Invariant
 	Tests      []*Test
+	View       *View // nil if there is none: every scene is then empty
+	Watches    []*Watch
 }
 
 // Var is a global variable.
@@ -137,6 +139,7 @@ type Func struct {
 	Params []*Local
 	Result *Type // nil for none
 	Body   Block
+	Action bool // scripts may call it
 }
 
 // Local is a parameter, a local variable, a loop's or query's variable, or a
@@ -149,7 +152,7 @@ type Local struct {
 	InOut   bool // a parameter that is copied back out; also Mutable
 }
 
-// Stage is a part of the tick's third step: a *Systems, a *StepKind or a *Commit.
+// Stage is a part of the tick's third step: a *Systems, a *Script, a *StepKind or a *Commit.
 type Stage interface{ stage() }
 
 // Systems is one system, or the systems of a parallel block. They run in

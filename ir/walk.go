@@ -122,5 +122,13 @@ func children(node any, each func(...any)) {
 	case *Give:
 		args(n.Args)
 		each(n.Sender)
+	case *SceneNode:
+		each(n.Key, n.Body)
+	case *Dress:
+		args(n.Args)
+	case *Text:
+		for _, part := range n.Parts {
+			each(part.Value)
+		}
 	}
 }

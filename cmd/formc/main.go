@@ -24,6 +24,15 @@ type commands struct {
 	Run     runCommand     `cmd:"" help:"Play one game."`
 	Conform conformCommand `cmd:"" help:"Play at random on several targets, and compare every tick."`
 	Test    testCommand    `cmd:"" help:"Run the test blocks of Forms."`
+	Replay  replayCommand  `cmd:"" help:"Play a log again, and check its hashes."`
+	Log     logCommand     `cmd:"" help:"Look into logs."`
+	Diff    diffCommand    `cmd:"" help:"Find where two logs, two snapshots or two versions of a Form first differ."`
+	Migrate migrateCommand `cmd:"" help:"Carry a snapshot over to a Form with another layout."`
+	Fuzz    fuzzCommand    `cmd:"" help:"Search at random for faults, soft-locks or a goal."`
+	Verify  verifyCommand  `cmd:"" help:"Search every reachable state for a fault or a goal."`
+	Graph   graphCommand   `cmd:"" help:"Draw a Form's charts and systems."`
+	Export  exportCommand  `cmd:"" help:"Write scenes as glTF or USD."`
+	Import  importCommand  `cmd:"" help:"Translate a VGDL game into a Form."`
 	Doctor  doctorCommand  `cmd:"" help:"Say which targets' tools are installed, and how to get the others."`
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -70,21 +71,34 @@ func TestCommands(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
 
 // Each console block of the manual is a command behind "$ " and all that it prints.
 func TestTheManualsExamples(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/cli.md"} {
-		t.Run(page, func(t *testing.T) { runExamples(t, filepath.Join("../..", page)) })
+	for page, text := range manual(t) {
+		if strings.Contains(text, "```console") {
+			t.Run(page, func(t *testing.T) { runExamples(t, text) })
+		}
 	}
 }
 
-func runExamples(t *testing.T, page string) {
-	manual, err := os.ReadFile(page)
-	if err != nil {
-		t.Fatal(err)
+// manual gives the text of each page by its name.
+func manual(t *testing.T) map[string]string {
+	top, _ := filepath.Glob("../../docs/*.md") // the patterns are sound
+	nested, _ := filepath.Glob("../../docs/*/*.md")
+	pages := map[string]string{}
+	for _, page := range slices.Concat([]string{"../../README.md"}, top, nested) {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[strings.TrimPrefix(filepath.ToSlash(page), "../../")] = string(text)
 	}
+	return pages
+}
+
+func runExamples(t *testing.T, manual string) {
 	var script, files strings.Builder
-	for _, file := range regexp.MustCompile("(?s)`([a-z]+\\.(?:form|jsonl))`:\n\n```[a-z]*\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+	for _, file := range regexp.MustCompile("(?s)`([a-z0-9_-]+\\.(?:form|jsonl|wgsl|slang|txt))`:\n\n```[a-z]*\n(.*?)```").FindAllStringSubmatch(manual, -1) {
 		files.WriteString("-- " + file[1] + " --\n" + file[2])
 	}
-	examples := regexp.MustCompile("(?s)```console\n\\$ formc ([^\n]*)\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	examples := regexp.MustCompile("(?s)```console\n\\$ formc ([^\n]*)\n(.*?)```").FindAllStringSubmatch(manual, -1)
 	for i, example := range examples {
 		want := "want" + strconv.Itoa(i)
 		script.WriteString("prints " + want + " " + example[1] + "\n")
@@ -105,14 +119,13 @@ func runExamples(t *testing.T, page string) {
 }
 
 func TestTheManualNamesEveryFlag(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/cli.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	documented := regexp.MustCompile(`--[a-z-]+`).FindAllString(string(manual), -1)
-	for _, command := range newParser(io.Discard, io.Discard).Model.Children {
+	pages := slices.Collect(maps.Values(manual(t)))
+	for _, command := range newParser(io.Discard, io.Discard).Model.Leaves(true) {
 		for _, flag := range command.Flags {
-			if !slices.Contains(documented, "--"+flag.Name) {
+			describes := func(page string) bool {
+				return strings.Contains(page, "formc "+command.Path()) && strings.Contains(page, "--"+flag.Name)
+			}
+			if !slices.ContainsFunc(pages, describes) {
 				t.Errorf("%s --%s is missing", command.Name, flag.Name)
 			}
 		}

@@ -32,10 +32,21 @@ type API struct {
 	Ages  *Func   // () leaves an int for each of the Form's states but histories: its age, or -1 if inactive
 	Vars  []*Func // () for each of Form.Vars, leaves its value
 	Kinds []Kind  // for each of Form.Kinds
+
+	// These give the length of what they leave: a verdict, and after a verdict of
+	// 0 a result. None changes the state or Faulted.
+	Scene *Func // (viewer) n
+	Patch *Func // (viewer) n; against the last scene that Scene or Patch built
+	Watch *Func // (i) n; the value of Form.Watches[i]. Nil if there are none
+
 	// Serve is there only with lower.Options.Harness: (op, n) takes a request
 	// of the harness protocol, leaves the reply and gives its length.
 	Serve *Func
 }
+
+// NoSuch is the verdict, an int, on a viewer or a watch that does not exist. A
+// positive one is a fault, as API.Faulted gives it: the instance's, if it has one.
+const NoSuch = -1
 
 // Kind reads the entities of one kind, which are numbered in spawn order.
 type Kind struct {
@@ -80,6 +91,11 @@ const (
 	ServeTest
 	ServeSave
 	ServeChecksum
+	_ // the hash and the drop are the driver's
+	_
+	ServeScene
+	ServePatch
+	ServeWatch
 )
 
 // Hooks connects the program to an outside statechart engine. The engine picks

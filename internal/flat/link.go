@@ -6,8 +6,9 @@ func (p *Program) Roots() []*Func {
 	all := []*Func{
 		api.Reset, api.Step, api.Restore, api.Save, api.Canonical, api.Hash, api.Checksum, api.Tick,
 		api.Finished, api.Faulted, api.Effects, api.Effect, api.Setup, api.Input, api.Ages, api.Serve,
+		api.Scene, api.Patch, api.Watch,
 	}
-	all = append(all, api.Vars...)
+	all = append(append(all, api.Vars...), p.Extra...)
 	for _, kind := range api.Kinds {
 		all = append(all, kind.Count, kind.Find, kind.Read)
 	}

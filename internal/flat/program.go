@@ -80,7 +80,8 @@ type Program struct {
 	Fault *Var   // the scalar that Fail sets: 0, or 1 + an index into Sites
 	Sites []Site // each place that can fault
 	API   API
-	Hooks *Hooks // nil unless some chart is run by an outside engine
+	Extra []*Func // further entries for the engine, under their own names, which trust their caller
+	Hooks *Hooks  // nil unless some chart is run by an outside engine
 
 	// Link fills these with what API and Hooks reach, in a stable order, callees
 	// before callers.

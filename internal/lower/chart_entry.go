@@ -139,6 +139,7 @@ func (m machine) open(s *ir.State) {
 }
 
 func (m machine) activate(s *ir.State) {
+	m.mark(s)
 	m.set(m.age(s), zero)
 	for _, history := range recorders(s) {
 		m.record(history, s)

@@ -168,6 +168,7 @@ func (s selection) microstep() {
 }
 
 func (m machine) act(t *ir.Transition) {
+	m.mark(t)
 	m.countStep(t.Pos)
 	m.perform(t.Body, t.Source, t)
 }

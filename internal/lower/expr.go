@@ -10,6 +10,7 @@ import (
 
 // expr writes e's checks and effects, and gives a view of its value.
 func (b *builder) expr(e ir.Expr) value {
+	b.mark(e)
 	switch e := e.(type) {
 	case *ir.Const:
 		return b.constant(e)

@@ -25,6 +25,8 @@ type Options struct {
 	// FormEngine and EntityEngine leave the Form's chart, and the entities'
 	// charts, to an outside engine: see flat.Hooks.
 	FormEngine, EntityEngine bool
+	// Marks, if not nil, makes the program note where it has been.
+	Marks *Marks
 }
 
 // Lower gives a fresh, linked program, which the caller may change.
@@ -55,6 +57,7 @@ func Lower(form *ir.Form, options Options) *flat.Program {
 	l.declareHarness()
 	l.buildHooks()
 	l.buildAPI() // last, since Serve must know whether anything traces
+	l.buildMarks()
 	l.program.Link()
 	return l.program
 }

@@ -18,6 +18,7 @@ func (b *builder) block(block ir.Block) {
 }
 
 func (b *builder) stmt(s ir.Stmt) {
+	b.mark(s)
 	if declare, ok := s.(*ir.Declare); ok {
 		b.declare(declare) // its scratch columns last as long as its block
 	} else {

@@ -28,6 +28,9 @@ const (
 	Input     = "input"
 	Ages      = "ages"
 	Serve     = "serve"
+	Scene     = "scene"
+	Patch     = "patch"
+	Watch     = "watch"
 
 	// The name of a var, or of a kind, follows these.
 	VarPrefix   = "var."
@@ -69,6 +72,12 @@ func entries(program *flat.Program) (all []*flat.Func, started *flat.Var) {
 	add(Input, api.Input)
 	add(Ages, api.Ages)
 	add(Serve, api.Serve)
+	for _, f := range program.Extra {
+		add(f.Name, f)
+	}
+	add(Scene, api.Scene, unstarted(0))
+	add(Patch, api.Patch, unstarted(0))
+	add(Watch, api.Watch, unstarted(0))
 	for i, read := range api.Vars {
 		add(VarPrefix+program.Form.Vars[i].Name, read)
 	}

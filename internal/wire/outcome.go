@@ -194,6 +194,9 @@ func blocks(form *ir.Form) []ir.Block {
 	for _, fn := range form.Funcs {
 		all = append(all, fn.Body)
 	}
+	if form.View != nil {
+		all = append(all, form.View.Body)
+	}
 	for _, stage := range form.Stages {
 		if systems, ok := stage.(*ir.Systems); ok {
 			for _, system := range systems.List {

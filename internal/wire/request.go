@@ -25,6 +25,9 @@ const (
 	Checksum
 	Hash
 	Drop
+	Scene
+	Patch
+	Watch
 )
 
 // HeaderSize is how many bytes of a snapshot come before the canonical ones.
