@@ -51,7 +51,7 @@ var syntax = printer.Syntax{
 	Operators: printer.Operators(map[flat.Op]printer.Operator{
 		flat.Div:        {Pattern: "_truncate($1 / $2)", Result: printer.Atom, X: printer.Product, Y: printer.Cast},
 		flat.ShiftRight: {Pattern: "Math.floor($1 / _POWERS[$2])", Result: printer.Atom, X: printer.Product},
-		flat.Min:        printer.Call("Math.min($1, $2)"), flat.Max: printer.Call("Math.max($1, $2)"), flat.Abs: printer.Call("Math.abs($1)"),
+		flat.Min:        printer.Call("Math.min($1, $2)"), flat.Max: printer.Call("Math.max($1, $2)"), flat.Abs: printer.Call("_abs($1)"),
 		flat.MulFixed: printer.Call("_mulFixed($1, $2)"), flat.DivFixed: printer.Call("_divFixed($1, $2)"), flat.Sqrt: printer.Call("_sqrt($1)"),
 		flat.Equal: printer.Infix("===", printer.Comparison), flat.NotEqual: printer.Infix("!==", printer.Comparison),
 		flat.Neg:    {Pattern: "0 - $1", Result: printer.Sum, X: printer.Product},

@@ -8,6 +8,11 @@ function _truncate(x) {
   return x < 0 ? Math.ceil(x) : Math.floor(x);
 }
 
+// Qt's Math.abs leaves -2^31 as it is.
+function _abs(x) {
+  return x < 0 ? 0 - x : x;
+}
+
 var _imul = Math.imul || function (a, b) {
   return ((((a >>> 16) * b) << 16) + (a & 65535) * b) | 0;
 };
@@ -23,8 +28,8 @@ function _mulFixed(a, b) {
 
 // If the result fits, the lesser operand is below 2^32, and so both partial products are exact.
 function _mulWide(a, b) {
-  var great = Math.max(Math.abs(a), Math.abs(b));
-  var less = Math.min(Math.abs(a), Math.abs(b));
+  var great = Math.max(_abs(a), _abs(b));
+  var less = Math.min(_abs(a), _abs(b));
   var size = Math.floor(great / 65536) * less + Math.floor(((great % 65536) * less) / 65536);
   return (a < 0) === (b < 0) ? size : -size;
 }
