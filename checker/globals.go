@@ -163,6 +163,8 @@ func (c *checker) declareOne(decl syntax.Decl) (define func()) {
 		return func() { c.invariant(decl) }
 	case *syntax.Test:
 		return func() { c.test(decl) }
+	case *syntax.Material:
+		return c.declareMaterial(decl)
 	default:
 		c.declareInState(c.chart.root(), decl)
 	}

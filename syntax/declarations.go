@@ -11,7 +11,7 @@ var declarationKeywords = []string{
 // unsupported names the parts of the language that are not built yet, by their first word.
 var unsupported = map[string]string{
 	"script": "`script`", "action": "`action`", "view": "`view`", "prefab": "`prefab`",
-	"scene": "`scene component`", "material": "`material`", "numeric": "`numeric strict`",
+	"scene": "`scene component`", "numeric": "`numeric strict`",
 }
 
 func (p *parser) declaration() Node {
@@ -55,6 +55,8 @@ func (p *parser) declaration() Node {
 		test := head[Test](p)
 		test.Body = p.block()
 		return test
+	case "material", "pass":
+		return p.material()
 	default:
 		return p.chartDeclaration(keyword)
 	}

@@ -227,7 +227,7 @@ func (p *parser) leavesBlock() bool {
 // endMember checks that nothing follows a member on its line.
 func (p *parser) endMember(node Node) {
 	switch node.(type) {
-	case *Field, *Member:
+	case *Field, *Member, *Resource:
 		if p.tokens.Peek().Value == "," {
 			p.next()
 			return
