@@ -1,0 +1,30 @@
+// Package tooltest lets tests find the pinned tools that scripts/install-tools puts in .tools.
+package tooltest
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// Use puts the pinned tools first on PATH for the rest of the process: naga, and a python3 that
+// has slangpy and usd-core. With -short it skips the test instead.
+func Use(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs the tools of scripts/install-tools")
+	}
+	if err := extendPath(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+var extendPath = sync.OnceValue(func() error {
+	_, here, _, _ := runtime.Caller(0)
+	tools := filepath.Join(filepath.Dir(here), "..", "..", "..", ".tools")
+	folders := []string{filepath.Join(tools, "bin"), filepath.Join(tools, "python", "bin"), os.Getenv("PATH")}
+	return os.Setenv("PATH", strings.Join(folders, string(os.PathListSeparator)))
+})
