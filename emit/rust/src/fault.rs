@@ -18,7 +18,7 @@ pub enum FaultKind {
     Range,
     /// A ref is none, or its entity has been removed.
     DeadRef,
-    /// A kind, a list, the queue or the effects are full.
+    /// A kind, a list, the queue, the effects or the scene are full.
     Capacity,
     /// An `assert` does not hold.
     Assert,
@@ -26,6 +26,8 @@ pub enum FaultKind {
     Invariant,
     /// A loop, a chart or a drain does not end.
     Livelock,
+    /// Two nodes of a scene have one path. Only a view has this fault.
+    DuplicateKey,
     #[doc(hidden)]
     Expect,
 }
@@ -44,6 +46,7 @@ impl FaultKind {
             Self::Assert => "assert",
             Self::Invariant => "invariant",
             Self::Livelock => "livelock",
+            Self::DuplicateKey => "duplicate-key",
             Self::Expect => "expect",
         }
     }
@@ -55,7 +58,7 @@ impl fmt::Display for FaultKind {
     }
 }
 
-/// What ended a run. It is the same on every target.
+/// What ended a run, or kept a view from building its scene. It is the same on every target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Fault {
