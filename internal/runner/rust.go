@@ -28,7 +28,8 @@ func buildRust(ctx context.Context, packages [][]emit.File) (Command, error) {
 	files = append(files, emit.File{Path: "forms.rs", Content: index}, emit.File{Path: "main.rs", Content: rustDriver})
 
 	program := executable("harness")
-	args := []string{"main.rs", "-o", program, "--edition=2021", "--cap-lints=allow", "-Cpanic=abort", "-Cstrip=symbols", rustOptimisation(len(packages), files)}
+	args := []string{"main.rs", "-o", program, "--edition=2021", "--cap-lints=allow", "-Cpanic=abort", "-Cstrip=symbols", "-Cembed-bitcode=no"}
+	args = append(args, rustOptimisation(len(packages), files)...)
 	recipe := toolchain.Recipe{Name: "rust", Files: files, Tools: []*toolchain.Tool{toolchain.Rustc}, Settings: args}
 	dir, err := toolchain.Cached(recipe, func(dir string) error { return toolchain.Rustc.Run(ctx, dir, nil, args...) })
 	return Command{Path: filepath.Join(dir, program)}, err
@@ -36,14 +37,14 @@ func buildRust(ctx context.Context, packages [][]emit.File) (Command, error) {
 
 // rustOptimisation optimises a few Forms, which may run for long, and not a batch, whose build is most of its cost.
 // A batch so keeps Rust's overflow checks, which no rules may trip.
-func rustOptimisation(forms int, files []emit.File) string {
+func rustOptimisation(forms int, files []emit.File) []string {
 	const mostForms, mostBytes = 4, 1 << 20
 	size := 0
 	for _, file := range files {
 		size += len(file.Content)
 	}
 	if forms > mostForms || size > mostBytes {
-		return "-Copt-level=0"
+		return []string{"-Copt-level=0", "-Cdebug-assertions=no", "-Coverflow-checks=yes"}
 	}
-	return "-Copt-level=1"
+	return []string{"-Copt-level=1"}
 }
