@@ -83,6 +83,10 @@ func (in *Instance) Fault() *wire.Fault {
 	if number == 0 {
 		return nil
 	}
+	return in.faultAt(number)
+}
+
+func (in *Instance) faultAt(number int) *wire.Fault {
 	site := in.module.sites[number-1]
 	return &wire.Fault{Kind: site.Kind, Tick: int(in.Call(webassembly.Tick)), Line: site.Line, File: site.File, Message: site.Message}
 }

@@ -17,6 +17,8 @@ func (in *Instance) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
 		reply = in.hash()
 	case op == wire.Restore:
 		reply = slices.Clone(in.serve(op, in.Fitting(payload)))
+	case op >= wire.Scene:
+		reply = in.spelled(in.serve(op, payload))
 	case len(payload) <= len(in.Buffer):
 		reply = slices.Clone(in.serve(op, payload))
 	default:
