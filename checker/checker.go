@@ -25,6 +25,7 @@ func Check(path string, source []byte, read func(path string) ([]byte, error)) (
 		c.checkSchedules()
 		c.checkMemory()
 		c.checkCharts()
+		c.checkCoverage()
 		c.checkUse()
 	}
 	if c.errors > 0 {

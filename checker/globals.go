@@ -12,6 +12,7 @@ type globals struct {
 	functions map[string]*function
 	events    map[string]*message
 	effects   map[string]*message
+	sent      map[string]syntax.Node // where a `send` or `raise` names each event, even an unknown one
 	systems   map[string]syntax.Name
 	tests     map[string]syntax.Name
 	settings  map[string]*setting
@@ -28,7 +29,7 @@ type globals struct {
 func newGlobals() globals {
 	return globals{
 		values: map[string]symbol{}, functions: map[string]*function{},
-		events: map[string]*message{}, effects: map[string]*message{},
+		events: map[string]*message{}, effects: map[string]*message{}, sent: map[string]syntax.Node{},
 		systems: map[string]syntax.Name{}, tests: map[string]syntax.Name{},
 		settings: map[string]*setting{}, records: map[string]*record{},
 		definitions: map[syntax.Decl]func(){}, groups: map[*ir.Group]*group{}, bodies: map[*ir.Func]*function{},

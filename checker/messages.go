@@ -66,6 +66,9 @@ func (c *checker) composed(node syntax.Expr, namespace map[string]*message, noun
 		return nil, nil
 	}
 	call.name = *name
+	if noun == "event" {
+		c.sent[name.Text] = name
+	}
 	m := c.findMessage(namespace, *name, noun)
 	if m == nil {
 		c.checkArguments(call.args)

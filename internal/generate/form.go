@@ -73,6 +73,7 @@ func Form(seed uint64) string {
 	for range pick(g.writer, 0, 0, 3) {
 		s.declareEdgeTest()
 	}
+	g.declareSenders()
 	return g.text.String()
 }
 

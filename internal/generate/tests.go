@@ -44,3 +44,25 @@ func (s scope) declareEdgeTest() {
 		}
 	})
 }
+
+// declareSenders sends each event to each chart, since a listener that nothing
+// reaches is refused.
+func (g *generator) declareSenders() {
+	events := filter(g.events, func(e *message) bool { return !e.host })
+	if len(events) == 0 {
+		return
+	}
+	g.braces(`test "every event is sent"`, func() {
+		recipients := []string{""}
+		for _, kind := range filter(g.groups, (*ir.Group).IsKind) {
+			nobody := g.fresh("nobody")
+			g.line("var %s: ref %s", nobody, kind.Name)
+			recipients = append(recipients, " to "+nobody)
+		}
+		for _, to := range recipients {
+			for _, event := range events {
+				g.line("send %s(%s)%s", event.name, join(event.params, func(f *ir.Field) string { return g.literal(f.Type) }), to)
+			}
+		}
+	})
+}
