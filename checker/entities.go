@@ -141,7 +141,7 @@ func (c *checker) defineKind(g *group) {
 	if c.defineChart(g.chart); g.Chart == nil {
 		return
 	}
-	c.addStage(&ir.StepKind{Kind: g.Group, While: while})
+	c.addStage(&ir.StepKind{Kind: g.Group, While: while, WhileText: c.whileText(decl.While)})
 	if decl.Order == nil {
 		c.errorAt(decl.Name, undeclaredOrder, "`%s` has a chart, so its entities act one after another, but no order is declared", g.Name).
 			hint("write `entity %s[%s] order by spawn`, or order it by a field", g.Name, c.excerpt(decl.Capacity))

@@ -16,9 +16,17 @@ func (c *checker) condition(node syntax.Expr, what string) (cond ir.Expr) {
 	return cond
 }
 
+func (c *checker) whileText(node syntax.Expr) string {
+	if node == nil {
+		return ""
+	}
+	return c.text(node)
+}
+
 func (c *checker) system(decl *syntax.System) *ir.System {
 	c.claim(c.systems, decl.Name)
 	system := &ir.System{Name: decl.Name.Text, Pos: c.pos(decl.Name), While: c.condition(decl.While, "a `while` condition")}
+	system.WhileText = c.whileText(decl.While)
 	c.within(&scope{dead: isAlways(system.While, false)}, func() { system.Body = c.statements(decl.Body) })
 	return system
 }

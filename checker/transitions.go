@@ -1,6 +1,8 @@
 package checker
 
 import (
+	"cmp"
+
 	"github.com/formc/formc/ir"
 	"github.com/formc/formc/syntax"
 )
@@ -28,8 +30,10 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 		}
 		return nil
 	})
+	guardText := c.guardText(decl)
 	add := func(begin func(t *ir.Transition)) {
 		t := &ir.Transition{Pos: c.pos(decl), Source: source.State, Targets: targets, Internal: decl.Internal || source.Parent == nil}
+		t.GuardText = guardText
 		c.within(scopeOf(source), func() {
 			begin(t)
 			c.guard(t, decl.Guard)
@@ -55,6 +59,16 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 			t.Guard = &ir.Binary{Node: c.node(ir.BoolType, decl), Op: ir.GreaterEqual, X: c.age(decl), Y: delay}
 		})
 	}
+}
+
+func (c *checker) guardText(decl *syntax.Transition) string {
+	switch {
+	case decl.Triggers == nil:
+		return c.text(decl.Through(cmp.Or(decl.Guard, decl.When, decl.After)))
+	case decl.Guard != nil:
+		return "if " + c.text(decl.Guard)
+	}
+	return ""
 }
 
 // guard adds a condition, if there is one, to those of a transition.

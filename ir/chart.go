@@ -86,12 +86,13 @@ const (
 // When it is taken it counts toward MaxRun (RunLimit at Pos) after the
 // microstep's exits, just before its Body.
 type Transition struct {
-	Pos     Pos
-	Source  *State
-	Trigger Trigger
-	Event   *Event   // OnEvent
-	Params  []*Local // the first of the event's arguments, never Mutable; an entry may be nil
-	Guard   Expr     // pure; nil for none
+	Pos       Pos
+	Source    *State
+	Trigger   Trigger
+	Event     *Event   // OnEvent
+	Params    []*Local // the first of the event's arguments, never Mutable; an entry may be nil
+	Guard     Expr     // pure; nil for none
+	GuardText string   // as written, on one line: "if g", "when g" or "after n if g"
 	// Targets can be active together, and none is the root or within another,
 	// counting a history as its parent. Source is neither a targeted history's
 	// parent nor within it.

@@ -161,17 +161,19 @@ type Systems struct{ List []*System }
 
 // System is a block that runs every tick. A Return with no value may end it.
 type System struct {
-	Name  string
-	Pos   Pos
-	While Expr // pure, evaluated just before the body; nil for always
-	Body  Block
+	Name      string
+	Pos       Pos
+	While     Expr   // pure, evaluated just before the body; nil for always
+	WhileText string // as written, on one line
+	Body      Block
 }
 
 // StepKind steps the chart of each member of a kind that has one, as a loop
 // over the kind would, with no drain between them.
 type StepKind struct {
-	Kind  *Group
-	While Expr // pure, evaluated once; nil for always
+	Kind      *Group
+	While     Expr // pure, evaluated once; nil for always
+	WhileText string
 }
 
 // Commit removes the despawned entities, and lets loops meet the spawned ones.

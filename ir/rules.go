@@ -24,6 +24,7 @@ var immaterial = map[string]bool{
 	"Form.Files": true, "Form.Strings": true, "Form.Types": true, "Form.Funcs": true, "Form.Tests": true,
 	"Form.NextInput": true, "Func.Name": true, "Local.Name": true, "Const.Name": true, "Assert.Text": true,
 	"Form.View": true, "Form.Watches": true, "Func.Action": true, "Script.Name": true, "Rule.Text": true,
+	"Transition.GuardText": true, "System.WhileText": true, "StepKind.WhileText": true, "Script.WhileText": true,
 }
 
 // rules walks a Form by reflection, so that no part of a node can be forgotten.

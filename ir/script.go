@@ -7,10 +7,11 @@ package ir
 // has stopped, it goes to each script in document order that has a rule for it.
 // That script evaluates While once and, if that holds, runs those rules in order.
 type Script struct {
-	Name  string
-	Pos   Pos
-	While Expr // pure; nil for always
-	Rules []*Rule
+	Name      string
+	Pos       Pos
+	While     Expr // pure; nil for always
+	WhileText string
+	Rules     []*Rule
 }
 
 // Rule is a line of a script. Its each, its condition, its once and its actions
