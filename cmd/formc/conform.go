@@ -99,10 +99,7 @@ func printReport(c *console, form *ir.Form, names []string, report conformance.R
 // rerun gives the command that plays a finding's game as far as the finding.
 func rerun(form *ir.Form, f conformance.Finding) string {
 	command := fmt.Sprintf("formc run %s --target %s --seed %d --inputs random --ticks %d --state", quote(form.Files[0]), f.Targets[0], f.Seed, f.Tick+1)
-	for _, assignment := range play.Assignments(form, play.RandomSetup(form, f.Seed)) {
-		command += " --setup " + quote(assignment)
-	}
-	return command
+	return command + setupFlags(form, play.RandomSetup(form, f.Seed))
 }
 
 // quote makes text one word for a POSIX shell.

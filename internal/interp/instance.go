@@ -131,12 +131,12 @@ func (in *Instance) test(payload []byte) wire.Status {
 }
 
 func (in *Instance) restore(snapshot []byte) wire.Status {
-	canonical, status := unseal(in.layout(), snapshot)
+	canonical, status := Unseal(in.layout(), snapshot)
 	if status != wire.Done {
 		return status
 	}
 	s, err := in.codec.Decode(canonical)
-	if err != nil || !valid(in.form, s) {
+	if err != nil || !Valid(in.form, s) {
 		return wire.Damaged
 	}
 	in.replace(restored(in.form, s))

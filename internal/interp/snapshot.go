@@ -22,8 +22,8 @@ func Seal(layout [32]byte, canonical []byte) []byte {
 	return append(b, canonical...)
 }
 
-// unseal checks a snapshot's header, and gives the canonical bytes.
-func unseal(layout [32]byte, snapshot []byte) ([]byte, wire.Status) {
+// Unseal checks a snapshot's header, and gives the canonical bytes.
+func Unseal(layout [32]byte, snapshot []byte) ([]byte, wire.Status) {
 	switch {
 	case len(snapshot) < 8 || string(snapshot[:4]) != magic:
 		return nil, wire.NotSnapshot

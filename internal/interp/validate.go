@@ -7,13 +7,14 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// validator tells whether a decoded state is one that the Form can have.
+// validator remembers the ids that it has met.
 type validator struct {
 	*state.State
 	ids map[int64]bool
 }
 
-func valid(f *ir.Form, s *state.State) bool {
+// Valid reports whether a decoded state is one that the Form can have.
+func Valid(f *ir.Form, s *state.State) bool {
 	v := validator{s, map[int64]bool{}}
 	ok := s.Tick >= 0 && s.LastID >= 0 && s.Generator != generator{} && v.chart(f.Chart, s.Chart) &&
 		v.value(f.Setup.Type, s.Setup) && v.value(f.Input.Type, s.Input) && v.value(f.Input.Type, s.LastInput)

@@ -1,5 +1,5 @@
 // Package play gives a Form its inputs: none, random ones, or those of an inputs
-// file. [Run] plays them on a target.
+// file or a log. [Run] plays them on a target, and can record them.
 package play
 
 import (
@@ -11,8 +11,18 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// Player gives the turn of each tick, from tick 0 on.
+// Player gives the turn of each tick, from tick 0 on unless it is said otherwise.
 type Player func() wire.Turn
+
+// From gives the player's turns from a tick on.
+func (p Player) From(tick int) Player {
+	return func() wire.Turn {
+		for ; tick > 0; tick-- {
+			p()
+		}
+		return p()
+	}
+}
 
 // Idle leaves every input at its default, and sends no event.
 func Idle(form *ir.Form) Player { return Recorded(form, nil) }

@@ -2,10 +2,12 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
+	"math"
 
-	"github.com/formc/formc/internal/state"
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -18,10 +20,17 @@ const Batch = 256
 type Run struct {
 	Form   *ir.Form
 	Target *wire.Client
-	Start  wire.Start
-	Player Player
-	Ticks  int
-	Hashes bool // whether frames have a Hash
+	gamelog.Origin
+	Player Player // from the origin's tick on
+	Ticks  int    // how many to play at most
+	Hashes bool   // whether every frame has a Hash
+
+	Log       *gamelog.Log // if it is not nil, the game must go as this says
+	Recording *Recording
+
+	begun bool
+	now   int // the tick of the next turn
+	last  Frame
 }
 
 // Frame is what the start or one tick of a game gave.
@@ -31,62 +40,101 @@ type Frame struct {
 	Hash  []byte // of the state after it
 }
 
-// Play shows each frame, until the game ends or the ticks run out, and gives the last.
-func (r *Run) Play(ctx context.Context, show func(Frame)) (last Frame, err error) {
-	decoder := &wire.Decoder{Form: r.Form}
-	moves := []wire.Request{{Op: wire.Reset, Payload: r.Start.Encode(r.Form)}}
-	for left := r.Ticks; len(moves) > 0; left -= len(moves) {
-		answers, failure := r.exchange(ctx, moves)
-		for _, answer := range answers {
-			if last, err = frame(decoder, answer); err != nil {
-				return last, err
-			}
-			if show(last); last.Finished || last.Fault != nil {
-				return last, nil
-			}
+// Ended reports whether the game has finished or faulted.
+func (f Frame) Ended() bool { return f.Finished || f.Fault != nil }
+
+// End gives the tick at which the run stops if the game has not ended before.
+func (r *Run) End() int { return r.Tick() + min(r.Ticks, math.MaxInt-r.Tick()) }
+
+// Play is [Run.PlayTo] the end.
+func (r *Run) Play(ctx context.Context, show func(Frame)) (Frame, error) {
+	return r.PlayTo(ctx, r.End(), show)
+}
+
+// PlayTo plays on until a tick is reached, the game ends or the run's ticks are
+// spent, and gives the last frame. Unless show is nil it is given each new
+// frame, at first that of the start.
+func (r *Run) PlayTo(ctx context.Context, tick int, show func(Frame)) (_ Frame, err error) {
+	if !r.begun {
+		err = r.begin(ctx, show)
+	}
+	for tick = min(tick, r.End()); err == nil && r.now < tick && !r.last.Ended(); {
+		if r.Recording != nil {
+			err = r.recordedStep(ctx, show)
+			continue
 		}
-		if failure != nil {
-			return last, failure
-		}
-		moves = make([]wire.Request, min(left, Batch))
+		moves := make([]wire.Request, min(tick-r.now, Batch))
 		for i := range moves {
 			moves[i] = wire.Request{Op: wire.Step, Payload: r.Player().Encode(r.Form)}
 		}
+		err = r.move(ctx, moves, show)
 	}
-	return last, nil
+	return r.last, err
 }
 
-// exchange gives each move's answer, and after it the hash if that is wanted.
-func (r *Run) exchange(ctx context.Context, moves []wire.Request) ([][]wire.Answer, error) {
+func (r *Run) begin(ctx context.Context, show func(Frame)) error {
+	first := wire.Request{Op: wire.Restore, Payload: r.Snapshot}
+	if r.Snapshot == nil {
+		first = wire.Request{Op: wire.Reset, Payload: r.Encode(r.Form)}
+	}
+	r.begun, r.now, r.last = true, r.Tick()-1, Frame{}
+	if err := r.move(ctx, []wire.Request{first}, show); err != nil || r.Recording == nil {
+		return err
+	}
+	return r.Recording.begin(ctx, r)
+}
+
+// move sends requests that each lead to the next tick, and takes the answers as far as the game goes.
+func (r *Run) move(ctx context.Context, moves []wire.Request, show func(Frame)) error {
 	requests := make([]wire.Request, 0, 2*len(moves))
-	for _, move := range moves {
-		if requests = append(requests, move); r.Hashes {
+	for i, move := range moves {
+		if requests = append(requests, move); r.hashed(r.now + 1 + i) {
 			requests = append(requests, wire.Request{Op: wire.Hash})
 		}
 	}
-	answers, err := r.Target.Exchange(ctx, requests...)
-	each := len(requests) / len(moves)
-	return slices.Collect(slices.Chunk(answers[:len(answers)/each*each], each)), err
+	answers, failure := r.Target.Exchange(ctx, requests...)
+	decoder := &wire.Decoder{Form: r.Form}
+	for len(answers) > 0 && !r.last.Ended() {
+		size := 1
+		if r.hashed(r.now + 1) {
+			size++
+		}
+		if len(answers) < size {
+			break
+		}
+		if err := r.take(decoder, answers[:size], show); err != nil {
+			return err
+		}
+		answers = answers[size:]
+	}
+	if r.last.Ended() {
+		return nil
+	}
+	return failure
 }
 
-func frame(decoder *wire.Decoder, answers []wire.Answer) (f Frame, err error) {
-	if f.Outcome, err = decoder.Outcome(answers[0].Reply); err != nil {
-		return f, fmt.Errorf("reading the target's answer: %w", err)
-	}
-	if f.Status > wire.Faulted {
-		return f, fmt.Errorf("the target refused a request: %v", f.Status)
-	}
-	if f.Fault = answers[0].Fault; len(answers) > 1 {
-		f.Hash = answers[1].Reply
-	}
-	return f, nil
-}
+func (r *Run) hashed(tick int) bool { return r.Hashes || r.Log != nil && r.Log.Hash(tick) != nil }
 
-// State gives the state that Play left, unless that ended in a fault.
-func (r *Run) State(ctx context.Context) (*state.State, error) {
-	answers, err := r.Target.Exchange(ctx, wire.Request{Op: wire.Save})
+// ErrRefused says that a target did not take a snapshot, a setup or a turn.
+var ErrRefused = errors.New("refused")
+
+func (r *Run) take(decoder *wire.Decoder, answers []wire.Answer, show func(Frame)) error {
+	outcome, err := decoder.Outcome(answers[0].Reply)
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("reading the target's answer: %w", err)
 	}
-	return state.FromSnapshot(r.Form, answers[0].Reply)
+	if outcome.Status > wire.Faulted {
+		return fmt.Errorf("%w: %s", ErrRefused, flat.Refusals[outcome.Status])
+	}
+	r.now++
+	if r.last = (Frame{Outcome: outcome, Fault: answers[0].Fault}); len(answers) > 1 {
+		r.last.Hash = answers[1].Reply
+	}
+	if show != nil {
+		show(r.last)
+	}
+	if r.Log == nil {
+		return nil
+	}
+	return r.Log.Verify(r.now, r.last.Hash, r.last.Finished, r.last.Fault)
 }

@@ -1,0 +1,82 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
+)
+
+// Replay gives the run that a log holds, which still needs a Target. It refuses
+// a Form with other rules. The run fails with a *gamelog.Mismatch where the game
+// does not go as the log says.
+func Replay(form *ir.Form, log *gamelog.Log) (*Run, error) {
+	if err := log.Check(form); err != nil {
+		return nil, err
+	}
+	return &Run{Form: form, Origin: log.Origin, Player: log.Turns(form, log.First), Ticks: log.Last - log.First, Log: log}, nil
+}
+
+// Seek makes a replay start afresh from the last keyframe that is not past a
+// tick, or else from the log's own start. It does nothing to another run.
+func (r *Run) Seek(tick int) {
+	if r.Log == nil {
+		return
+	}
+	r.Origin, r.begun = r.Log.Origin, false
+	if keyframe, found := r.Log.Keyframe(tick); found {
+		r.Snapshot = keyframe.Bytes
+	}
+	r.Player, r.Ticks = r.Log.Turns(r.Form, r.Tick()), r.Log.Last-r.Tick()
+}
+
+// Recording makes a run write a log, which [Run.EndRecording] completes.
+type Recording struct {
+	// Open is called once the game has begun, so that a run that is refused spoils no file.
+	Open func() (io.WriteCloser, error)
+	// How many ticks lie between hashes and between keyframes, as in gamelog.Options.
+	Hashes, Keyframes int
+
+	out    io.Closer
+	writer *gamelog.Writer
+}
+
+func (rec *Recording) begin(ctx context.Context, r *Run) error {
+	out, err := rec.Open()
+	if err != nil {
+		return err
+	}
+	save := func() []byte {
+		snapshot, _ := r.Save(ctx) // a target that has failed fails the next step too
+		return snapshot
+	}
+	rec.out = out
+	rec.writer, err = gamelog.NewWriter(out, r.Form, r.Origin, gamelog.Options{Save: save, Hashes: rec.Hashes, Keyframes: rec.Keyframes})
+	return err
+}
+
+// recordedStep plays one tick by itself, since a batch may take longer than a
+// log may lag. It records the turn even if the target crashed on it.
+func (r *Run) recordedStep(ctx context.Context, show func(Frame)) error {
+	turn := r.Player()
+	err := r.move(ctx, []wire.Request{{Op: wire.Step, Payload: turn.Encode(r.Form)}}, show)
+	if ctx.Err() != nil && err != nil {
+		return err
+	}
+	return errors.Join(err, r.Recording.writer.Step(turn))
+}
+
+// EndRecording completes and closes the log, if one has been begun.
+func (r *Run) EndRecording() (err error) {
+	rec := r.Recording
+	if r.Recording = nil; rec == nil || rec.out == nil {
+		return nil
+	}
+	if rec.writer != nil {
+		err = rec.writer.Close(r.last.Fault)
+	}
+	return errors.Join(err, rec.out.Close())
+}
