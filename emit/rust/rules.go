@@ -53,8 +53,12 @@ impl crate::harness::Harness for Rules {
         length != 0
     }
 
-    fn fault(&mut self) -> Option<Fault> {
-        Fault::at(&SITES, self.api_faulted(), self.api_tick())
+    fn faulted(&mut self) -> i64 {
+        self.api_faulted()
+    }
+
+    fn fault(&mut self, number: i64) -> Option<Fault> {
+        Fault::at(&SITES, number, self.api_tick())
     }
 }
 

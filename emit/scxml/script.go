@@ -37,7 +37,7 @@ func formScript(program *flat.Program) []byte {
 		"var operations = createOperations(schema, chart);",
 	}
 	if program.API.Serve != nil {
-		parts = append(parts, harnessScript, `operations["host.serve"] = createServe(schema, chart);`)
+		parts = append(parts, javascript.Harness, harnessScript, `operations["host.serve"] = createServe(schema, chart);`)
 	}
 	return []byte(strings.Join(append(parts, "session = createSession(chart, operations);\n})();\n"), "\n"))
 }

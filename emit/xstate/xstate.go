@@ -44,7 +44,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		Types: machineTypes + entityMachineTypes(form),
 	}
 	if options.Harness {
-		extra.Code += "\n" + harness
+		extra.Code += "\n" + harness + "\n" + js.Harness
 	}
 	text := strings.NewReplacer("NAME", names.Comment(form.Name), "EXAMPLE", js.Example(form, "./index.js"), "FACADE", js.APIText)
 	return append(js.Facade(program, extra),

@@ -30,6 +30,12 @@ var (
 // which passes typed values to and from a core. See [Schema].
 var Host = values + "\n" + host
 
+// Harness is an ES5.1 script that declares harnessReply(host, core, op, length),
+// for a target's side of the harness protocol.
+//
+//go:embed js/harness.js
+var Harness string
+
 // Extra is what a target appends to the facade's code and to its declarations.
 // The code may use schema and createCore.
 type Extra struct{ Code, Types string }

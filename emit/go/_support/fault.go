@@ -2,7 +2,7 @@ package support
 
 import "strconv"
 
-// Fault is an error of the rules, which ends a run.
+// Fault is an error of the rules, which ends a run, or of the view, which fails one scene.
 type Fault struct {
 	Kind    string // such as "overflow" or "range"
 	Tick    int
@@ -22,11 +22,14 @@ type site struct {
 	message    string
 }
 
+func (s site) at(tick int64) *Fault {
+	return &Fault{Kind: s.kind, Tick: int(tick), File: s.file, Line: s.line, Message: s.message}
+}
+
 func (c *core) currentFault() *Fault {
 	number := c.apiFaulted()
 	if number == 0 {
 		return nil
 	}
-	s := sites[number-1]
-	return &Fault{Kind: s.kind, Tick: int(c.apiTick()), File: s.file, Line: s.line, Message: s.message}
+	return sites[number-1].at(c.apiTick())
 }

@@ -19,7 +19,7 @@ func Harness() func(op byte, payload []byte) (reply []byte, fault string) {
 }
 
 func (c *core) answer(op byte, payload []byte) []byte {
-	const opRestore, opHash = 2, 6
+	const opRestore, opHash, opScene = 2, 6, 8
 	const badInput = 2
 	switch tooLong := len(payload) > len(c.bytes); {
 	case op == opHash && c.apiFaulted() != 0:
@@ -32,5 +32,10 @@ func (c *core) answer(op byte, payload []byte) []byte {
 	case tooLong:
 		return []byte{badInput}
 	}
-	return c.bytes[:c.apiServe(int64(op), int64(copy(c.bytes[:], payload)))]
+	reply := c.bytes[:c.apiServe(int64(op), int64(copy(c.bytes[:], payload)))]
+	if op >= opScene && len(reply) == 4 && peekI32(reply) > 0 { // the number of a view's or a watch's fault
+		s := sites[peekI32(reply)-1]
+		return []byte("\x01\x00\x00\x00" + s.kind + "\t" + strconv.Itoa(s.line) + "\t" + s.file + "\t" + s.message)
+	}
+	return reply
 }

@@ -20,7 +20,7 @@ _REFUSALS = (
 
 
 class Fault(NamedTuple):
-    """What ended a run. It is the same on every target."""
+    """What ended a run, or failed one scene. It is the same on every target."""
 
     kind: str
     tick: int
@@ -50,7 +50,11 @@ class Refusal(ValueError):
 
 
 def fault(rules: Rules) -> Fault | None:
-    number = rules.api_faulted()
+    return fault_at(rules, rules.api_faulted())
+
+
+def fault_at(rules: Rules, number: int) -> Fault | None:
+    """Sites count from 1, and 0 is no fault."""
     if number == 0:
         return None
     site = rules.SITES[number - 1]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _RESTORE = 2
 _HASH = 6
+_SCENE = 8
 _BAD_INPUT = b"\x02"
 
 
@@ -24,4 +25,15 @@ def serve(rules: Rules, operation: int, payload: bytes) -> bytes:
         return _BAD_INPUT
     else:
         length = _calls.load(rules, payload)
-    return bytes(rules.bytes[: rules.api_serve(operation, length)])
+    reply = bytes(rules.bytes[: rules.api_serve(operation, length)])
+    return _spelled(rules, reply) if operation >= _SCENE else reply
+
+
+def _spelled(rules: Rules, reply: bytes) -> bytes:
+    """Puts a view's or a watch's fault in the place of its number."""
+    verdict = int.from_bytes(reply[:4], "little", signed=True)
+    fault = _calls.fault_at(rules, max(verdict, 0))
+    if fault is None:
+        return reply
+    text = f"{fault.kind}\t{fault.line}\t{fault.file}\t{fault.message}"
+    return b"\x01\x00\x00\x00" + text.encode()

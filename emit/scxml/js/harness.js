@@ -8,9 +8,8 @@ function createServe(schema, chart) {
   var core = chart.core;
   var host = createHost(schema, core);
 
-  function reply(length) {
-    var bytes = new Uint8Array(length);
-    bytes.set(core.bytes.subarray(0, length));
+  function reply(op, length) {
+    var bytes = harnessReply(host, core, op, length);
     var f = host.fault();
     return { status: "done", bytes: bytes.buffer, fault: f ? [f.kind, f.tick, f.line, f.file, f.message].join("\t") : "" };
   }
@@ -18,11 +17,11 @@ function createServe(schema, chart) {
   function hash() {
     var length = core.canonical();
     if (length > 0) core.hash(length);
-    return reply(length > 0 ? 32 : 0);
+    return reply(HASH, length > 0 ? 32 : 0);
   }
 
   function restore(snapshot) {
-    var done = reply(core.serve(RESTORE, host.putSnapshot(snapshot)));
+    var done = reply(RESTORE, core.serve(RESTORE, host.putSnapshot(snapshot)));
     if (core.bytes[0] !== DONE) return done;
     chart.planVisits();
     return function () {
@@ -36,14 +35,14 @@ function createServe(schema, chart) {
     if (data.op === RESTORE) return restore(payload);
     if (payload.length > core.bytes.length) {
       core.bytes[0] = BAD_INPUT;
-      return reply(1);
+      return reply(data.op, 1);
     }
     core.bytes.set(payload);
     function serve() {
       return core.serve(data.op, payload.length);
     }
     return function () {
-      return chart.advance(serve) || reply(chart.result);
+      return chart.advance(serve) || reply(data.op, chart.result);
     };
   };
 }

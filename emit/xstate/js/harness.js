@@ -26,5 +26,5 @@ export function createServer() {
     return core.serve(op, payload.length);
   }
 
-  return (op, payload) => ({ reply: core.bytes.slice(0, reply(op, payload)), fault: host.fault() });
+  return (op, payload) => ({ reply: harnessReply(host, core, op, reply(op, payload)), fault: host.fault() });
 }

@@ -24,7 +24,11 @@ function createHost(schema, core) {
   }
 
   function fault() {
-    var site = schema.sites[core.faulted() - 1];
+    return faultAt(core.faulted());
+  }
+
+  function faultAt(number) {
+    var site = schema.sites[number - 1];
     if (!site) return null;
     var cause = schema.causes[site[0]];
     return { kind: cause[0], tick: core.tick(), file: schema.files[site[1]], line: site[2], message: cause[1] };
@@ -84,6 +88,7 @@ function createHost(schema, core) {
     },
 
     fault: fault,
+    faultAt: faultAt,
 
     effects: function () {
       var effects = [];

@@ -10,7 +10,7 @@ mod harness;
 mod primitives;
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 
 use harness::Harness;
 
@@ -26,9 +26,9 @@ fn main() -> io::Result<()> {
 
 fn serve() -> io::Result<()> {
     let mut input = io::stdin().lock();
-    let mut output = BufWriter::with_capacity(1 << 16, unbuffered_stdout()?);
+    let mut output = unbuffered_stdout()?;
     let mut instances: HashMap<(usize, usize), Box<dyn Harness>> = HashMap::new();
-    let (mut header, mut payload) = ([0; 13], Vec::new());
+    let (mut header, mut payload, mut answer) = ([0; 13], Vec::new(), Vec::new());
     loop {
         match input.read_exact(&mut header) {
             Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(()),
@@ -39,30 +39,16 @@ fn serve() -> io::Result<()> {
         payload.resize(number(9), 0);
         input.read_exact(&mut payload)?;
 
+        answer.clear();
         if operation == DROP {
             instances.remove(&key);
-            output.write_all(&[0; 8])?;
+            answer.extend([0; 8]);
         } else {
             let rules = instances.entry(key).or_insert_with(forms::FORMS[key.0]);
-            write_run(
-                &mut output,
-                harness::serve(&mut **rules, operation, &payload),
-            )?;
-            let fault = rules.fault().map(|f| {
-                format!(
-                    "{}\t{}\t{}\t{}\t{}",
-                    f.kind, f.tick, f.line, f.file, f.message
-                )
-            });
-            write_run(&mut output, fault.unwrap_or_default().as_bytes())?;
+            harness::serve(&mut **rules, operation, &payload, &mut answer);
         }
-        output.flush()?;
+        output.write_all(&answer)?;
     }
-}
-
-fn write_run(output: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
-    output.write_all(&(bytes.len() as u32).to_le_bytes())?;
-    output.write_all(bytes)
 }
 
 /// Stdout itself would cut each answer in two at its last newline.
