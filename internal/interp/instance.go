@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -25,6 +26,7 @@ type Instance struct {
 	layout  func() [32]byte
 	machine *machine
 	fault   *wire.Fault
+	shown   scene.Scene // the last that was built
 }
 
 // New gives an instance of a Form.
@@ -73,9 +75,12 @@ func (in *Instance) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
 		return wire.Answer{}, errors.New("the instance has not been reset")
 	case op == wire.Step:
 		reply = in.outcome(in.step(payload))
-	case op > wire.Hash:
+	case op == wire.Drop || op > wire.Watch:
 		return wire.Answer{}, fmt.Errorf("unknown operation %d", op)
-	case in.fault == nil:
+	case in.fault != nil:
+	case op >= wire.Scene:
+		reply = in.look(op, payload)
+	default:
 		reply = in.digest(op, in.codec.Append(nil, in.machine.save()))
 	}
 	return wire.Answer{Reply: reply, Fault: in.fault}, nil

@@ -35,6 +35,7 @@ type machine struct {
 	sender    int              // of the host event being delivered
 	given     []wire.HostEvent // by a test, for its next step
 
+	canvas  canvas // the scene being built
 	traces  traces
 	sides   []string // of the comparison that failed a test
 	observe func(Write)

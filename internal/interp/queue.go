@@ -50,9 +50,12 @@ func (m *machine) drain() {
 	for len(q.waiting) > 0 {
 		msg := q.waiting[0]
 		q.waiting = q.waiting[1:]
-		if msg.start {
+		switch {
+		case msg.start:
 			m.start(msg.to)
-		} else if msg.to != nil {
+		case msg.to == m.chart:
+			m.announce(msg.event)
+		case msg.to != nil:
 			m.deliver(msg.to, msg.event)
 		}
 	}

@@ -84,6 +84,10 @@ func (m *machine) do(stmt ir.Stmt) {
 		m.steps(m.number(s.Count))
 	case *ir.Give:
 		m.give(s)
+	case *ir.SceneNode:
+		m.node(s)
+	case *ir.Dress:
+		m.dress(s)
 	default:
 		panic(fmt.Sprintf("interp: unknown statement %T", stmt))
 	}

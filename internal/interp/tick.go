@@ -39,7 +39,7 @@ func (m *machine) step(turn wire.Turn) {
 	*m.globals[m.form.LastInput], *input = *input, turn.Input
 	for _, e := range turn.Events {
 		m.sender = e.Sender
-		m.deliver(m.chart, event{trigger: ir.OnEvent, event: e.Event, args: e.Args.Items})
+		m.announce(event{trigger: ir.OnEvent, event: e.Event, args: e.Args.Items})
 		m.drain()
 	}
 	m.stepChart(m.chart)
@@ -73,6 +73,8 @@ func (m *machine) stage(stage ir.Stage) {
 				m.stepChart(e.chart)
 			}
 		}
+	case *ir.Script:
+		m.script(s, event{})
 	case *ir.Commit:
 		m.commit()
 	}

@@ -43,7 +43,10 @@ func (l *lowering) buildAPI() {
 
 // exchangeSize is the most that any call of the API takes or leaves.
 func (l *lowering) exchangeSize() int {
-	size := max(l.snapshotSize(), l.inputSize()+ir.MaxHostEvents*l.hostEventSize())
+	size := max(l.snapshotSize(), l.inputSize()+ir.MaxHostEvents*l.hostEventSize(), l.canvas.end)
+	for _, watch := range l.form.Watches {
+		size = max(size, intSize+l.byteSize(watch.Value.Type()))
+	}
 	for _, effect := range l.form.Effects {
 		size = max(size, l.byteSize(effect.Args))
 	}

@@ -175,14 +175,8 @@ func (m machine) bind(t *ir.Transition) {
 	if m.kind != nil {
 		m.locals[m.Self] = m.bindEntity(entity{m.kind.Group, m.self})
 	}
-	if t == nil || len(t.Params) == 0 {
-		return
-	}
-	args := stable(m.events.args[t.Event].row(load(m.events.row)))
-	for i, param := range t.Params {
-		if param != nil {
-			m.locals[param] = binding{value: m.holdScalars(param.Name, m.field(args, t.Event.Args, i), param.Type)}
-		}
+	if t != nil {
+		m.bindArgs(t.Event, t.Params, load(m.events.row))
 	}
 }
 

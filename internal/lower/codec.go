@@ -46,7 +46,12 @@ func (b *builder) encode(v value, t *ir.Type) {
 		if t.Class == ir.List {
 			b.put(flat.I32, v.scalar())
 		}
-		b.eachElement(v, t, func(i flat.Expr) { b.encode(b.element(v, t, i), t.Elem) })
+		if !t.Elem.IsScalar() {
+			b.eachElement(v, t, func(i flat.Expr) { b.encode(b.element(v, t, i), t.Elem) })
+			return
+		}
+		b.pack(b.cursor(), items(v, t)[0].span, length(v, t))
+		b.set(b.cursor(), add(b.cursor(), times(length(v, t), storageOf(t.Elem).Size())))
 	default:
 		b.put(storageOf(t), v.scalar())
 	}

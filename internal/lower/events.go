@@ -70,6 +70,16 @@ func (b *builder) send(s *ir.Send) {
 	})
 }
 
+// bindArgs binds a listener's parameters to the arguments in a row of the event's table.
+func (b *builder) bindArgs(event *ir.Event, params []*ir.Local, row flat.Expr) {
+	for i, param := range params {
+		if param != nil {
+			arg := b.field(stable(b.events.args[event].row(row)), event.Args, i)
+			b.locals[param] = binding{value: b.holdScalars(param.Name, arg, param.Type)}
+		}
+	}
+}
+
 // enqueue gives the queue slot that it took.
 func (b *builder) enqueue(event int, target flat.Expr, at ir.Pos) flat.Expr {
 	e := b.events
@@ -101,7 +111,7 @@ func (b *builder) deliverQueue() {
 		b.increase(load(e.waiting), -1)
 		event, target := b.let("event", loadAt(e.queued, slot)), b.let("target", loadAt(e.targets, slot))
 		row := add(slot, num(ir.MaxRun))
-		b.choose(less(target, zero), func() { b.charts[nil].on(b, zero).deliver(event, row) }, func() {
+		b.choose(less(target, zero), func() { b.announce(event, row) }, func() {
 			b.byKind(target, b.allKinds(), func(k *kind) {
 				if k.Chart != nil {
 					c := b.charts[k.Group].on(b, target)

@@ -50,6 +50,7 @@ func (b *builder) serve() {
 			b.give(num(intSize))
 		},
 	}
+	b.when(atLeast(op, num(flat.ServeScene)), func() { b.serveLook(op, n) })
 	b.dispatchIndex(op, len(operations), func(i int) { operations[i]() })
 	b.encodeOutcome(outcome)
 }

@@ -54,7 +54,9 @@ func Lower(form *ir.Form, options Options) *flat.Program {
 	l.declareEntities()
 	l.declareEvents()
 	l.declareCharts()
+	l.declareScene()
 	l.declareHarness()
+	l.buildLooks()
 	l.buildHooks()
 	l.buildAPI() // last, since Serve must know whether anything traces
 	l.buildMarks()
@@ -89,6 +91,7 @@ type lowering struct {
 	sorter    sorter
 	codec     codec
 	harness   harness
+	canvas    canvas
 }
 
 func (l *lowering) declareGlobals() {

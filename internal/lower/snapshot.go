@@ -149,7 +149,7 @@ func (b *builder) digest(name string, n flat.Expr) flat.Expr {
 
 func (l *lowering) layout() *flat.Var {
 	fingerprint := l.form.LayoutFingerprint()
-	return l.constantTable("layout", flat.U8, mapped(fingerprint[:], func(b byte) int64 { return int64(b) }))
+	return l.byteTable("layout", fingerprint[:])
 }
 
 func (b *builder) save() {

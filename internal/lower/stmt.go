@@ -85,6 +85,10 @@ func (b *builder) execute(s ir.Stmt) {
 		b.testStep(s)
 	case *ir.Give:
 		b.giveEvent(s)
+	case *ir.SceneNode:
+		b.sceneNode(s)
+	case *ir.Dress:
+		b.dress(s)
 	default:
 		panic(fmt.Sprintf("lower: unknown statement %T", s))
 	}

@@ -49,7 +49,7 @@ func (l *lowering) advance() *flat.Func {
 		b.move(b.global(form.Input), b.global(form.NextInput), form.Input.Type)
 
 		b.eachHostEvent(first, end, func(event flat.Expr) {
-			chart.deliver(event, zero)
+			b.announce(event, zero)
 			b.drain()
 		})
 		chart.invoke(chart.method(chart.chart, chart.name(chart.root(), "step"), flat.Void, func(m machine) {
@@ -87,6 +87,8 @@ func (b *builder) stage(stage ir.Stage) {
 		b.runWhile(stage.Kind.Name+".step", stage.While, func(b *builder) {
 			b.each("self", b.members(stage.Kind, false), func(slot flat.Expr) { b.charts[stage.Kind].on(b, slot).step(b.skip) })
 		})
+	case *ir.Script:
+		b.runWhile(stage.Name, stage.While, func(b *builder) { b.rules(stage, nil, nil) })
 	case *ir.Commit:
 		b.commit()
 		return
@@ -96,11 +98,15 @@ func (b *builder) stage(stage ir.Stage) {
 
 func (b *builder) runWhile(name string, cond ir.Expr, body func(*builder)) {
 	b.call(b.function(name, flat.Void, func(b *builder) {
-		if cond != nil {
-			b.when(not(b.scalar(cond)), b.leave)
-		}
+		b.leaveUnless(cond)
 		body(b)
 	}))
+}
+
+func (b *builder) leaveUnless(cond ir.Expr) {
+	if cond != nil {
+		b.when(not(b.scalar(cond)), b.leave)
+	}
 }
 
 // eachHostEvent decodes each event's sender and arguments, and runs body.

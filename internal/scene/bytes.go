@@ -31,15 +31,18 @@ func (n Node) body(form *ir.Form) (b []byte) {
 	for _, c := range n.Components {
 		var fields []byte
 		for i, field := range c.Fields {
-			if field.Type.Class == ir.String {
-				fields = appendText(fields, c.Values[i].Text)
-			} else {
-				fields = wire.AppendValue(fields, field.Type, c.Values[i].Value)
-			}
+			fields = c.Values[i].append(fields, field.Type)
 		}
 		b = appendText(wire.AppendInt(b, slices.Index(form.View.Components, c.SceneComponent)), string(fields))
 	}
 	return b
+}
+
+func (v Value) append(b []byte, t *ir.Type) []byte {
+	if t.Class == ir.String {
+		return appendText(b, v.Text)
+	}
+	return wire.AppendValue(b, t, v.Value)
 }
 
 func appendText(b []byte, text string) []byte { return append(wire.AppendInt(b, len(text)), text...) }

@@ -39,6 +39,19 @@ type Patch struct {
 	Added, Changed []Node
 }
 
+// Defaults gives a component with no field set.
+func Defaults(form *ir.Form, of *ir.SceneComponent) Component {
+	c := Component{of, make([]Value, len(of.Fields))}
+	for i, field := range of.Fields {
+		if v := field.Type.Initial(field.Default); field.Type.Class == ir.String {
+			c.Values[i].Text = form.Strings[v.N]
+		} else {
+			c.Values[i].Value = v
+		}
+	}
+	return c
+}
+
 // BuiltIn gives the node's built-in component of this name, if it has it.
 func (n Node) BuiltIn(name string) (Component, bool) {
 	i := slices.IndexFunc(n.Components, func(c Component) bool { return c.BuiltIn && c.Name == name })

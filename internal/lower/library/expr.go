@@ -21,6 +21,9 @@ var operators = map[token.Token]flat.Op{
 func (t *translator) expr(e ast.Expr) flat.Expr {
 	switch e := e.(type) {
 	case *ast.BasicLit:
+		if e.Kind == token.CHAR {
+			return flat.Number(int(e.Value[1]))
+		}
 		return flat.Number(must(strconv.ParseInt(e.Value, 0, 64)))
 	case *ast.Ident:
 		return t.name(e.Name)
@@ -95,6 +98,9 @@ func (t *translator) call(name string, args []flat.Expr) flat.Expr {
 		return &flat.Load{Var: t.bytes, Index: args[0]}
 	case "peekWord":
 		return &flat.Peek{Storage: flat.U32, At: args[0]}
+	case "pokeByte":
+		t.add(&flat.Store{Var: t.bytes, Index: args[0], Value: args[1]})
+		return nil
 	case "pokeWord":
 		t.add(&flat.Poke{Storage: flat.U32, At: args[0], Value: args[1]})
 		return nil

@@ -16,7 +16,7 @@ import (
 )
 
 //go:embed routines/wide.go routines/root.go routines/trig.go routines/power.go
-//go:embed routines/sha256.go routines/xxh32.go
+//go:embed routines/sha256.go routines/xxh32.go routines/text.go
 var sources embed.FS
 
 // declarations holds an *ast.FuncDecl or an *ast.ValueSpec for each name of

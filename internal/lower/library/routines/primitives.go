@@ -30,6 +30,8 @@ func peekByte(at int64) int64 { return int64(Bytes[at]) }
 
 func peekWord(at int64) uint32 { return binary.LittleEndian.Uint32(Bytes[at:]) }
 
+func pokeByte(at, n int64) { Bytes[at] = byte(n) }
+
 func pokeWord(at int64, word uint32) { binary.LittleEndian.PutUint32(Bytes[at:], word) }
 
 func abs(n int64) int64 { return max(n, -n) }
