@@ -39,7 +39,10 @@ type function struct {
 }
 
 // Form gives a random Form. Most run for long, and the others risk a few kinds of fault.
-func Form(seed uint64) string {
+func Form(seed uint64) string { return rules(seed).text.String() }
+
+// rules writes a Form, and gives the scope of its top level.
+func rules(seed uint64) scope {
 	g := &generator{writer: newWriter(seed), danger: map[ir.FaultKind]int{}, unordered: map[*ir.Group]bool{}, charts: map[*ir.Group]*state{}}
 	for range pick(g.writer, 0, 1, 1, 2, 3) {
 		kind := pick(g.writer, pick(g.writer, ir.FaultKinds...), pick(g.writer, ir.FaultKinds[:5]...))
@@ -74,7 +77,7 @@ func Form(seed uint64) string {
 		s.declareEdgeTest()
 	}
 	g.declareSenders()
-	return g.text.String()
+	return s
 }
 
 // dangers are higher for the faults that code has fewer chances to risk.

@@ -20,6 +20,7 @@ import (
 type command struct {
 	Forms   uint     `default:"5000" help:"How many random Forms to run."`
 	Charts  uint     `default:"2000" help:"How many random charts to run."`
+	Layered uint     `help:"How many random Forms with a script and a view to run."`
 	Seed    uint64   `help:"The seed of the first program of each sort."`
 	Targets []string `default:"all" help:"The targets to compare, the baseline first."`
 	Ticks   int      `default:"30" help:"Ticks of random play for each program."`
@@ -37,7 +38,11 @@ func main() {
 func (c *command) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	return errors.Join(c.run(ctx, "form", generate.Form, c.Forms), c.run(ctx, "chart", generate.Chart, c.Charts))
+	return errors.Join(
+		c.run(ctx, "form", generate.Form, c.Forms),
+		c.run(ctx, "chart", generate.Chart, c.Charts),
+		c.run(ctx, "layered-form", generate.Layered, c.Layered),
+	)
 }
 
 func (c *command) run(ctx context.Context, sort string, generator func(uint64) string, count uint) error {
