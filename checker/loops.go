@@ -119,11 +119,11 @@ func (c *checker) jump(node *syntax.Command) ir.Stmt {
 		c.errorAt(node, badSyntax, "`%s` stands only in a loop", node.Keyword)
 		return nil
 	case node.Keyword == "continue":
-		return &ir.Continue{}
+		return &ir.Continue{At: c.pos(node)}
 	case c.scope.loop == parallelLoop:
 		c.leavesParallelLoop(node)
 	}
-	return &ir.Break{}
+	return &ir.Break{At: c.pos(node)}
 }
 
 func (c *checker) leavesParallelLoop(at syntax.Node) {

@@ -134,7 +134,7 @@ func (c *checker) returnStatement(node *syntax.Command, keyword syntax.Span) ir.
 	f := c.scope.function
 	switch gives := f != nil && f.Result != nil; {
 	case gives && node.Operand != nil:
-		return &ir.Return{Value: c.convert(c.value(node.Operand, f.Result), f.Result, keyword)}
+		return &ir.Return{At: c.pos(node), Value: c.convert(c.value(node.Operand, f.Result), f.Result, keyword)}
 	case gives:
 		c.errorAt(node, badType, "`%s` has to give %s", f.Name, article(f.Result))
 	case node.Operand == nil:
@@ -146,5 +146,5 @@ func (c *checker) returnStatement(node *syntax.Command, keyword syntax.Span) ir.
 				hint("write `: %s` after its parameters", plain(value.typ()))
 		}
 	}
-	return &ir.Return{}
+	return &ir.Return{At: c.pos(node)}
 }

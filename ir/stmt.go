@@ -63,13 +63,14 @@ type (
 	}
 
 	// Break leaves the innermost loop.
-	Break struct{}
+	Break struct{ At Pos }
 
 	// Continue goes on with the innermost loop's next turn.
-	Continue struct{}
+	Continue struct{ At Pos }
 
 	// Return leaves a function, a system, a chart's block or a test.
 	Return struct {
+		At    Pos
 		Value Expr // converted to the function's result; nil for none
 	}
 

@@ -2,18 +2,21 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
 	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/coverage"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/ir"
 )
 
 type testCommand struct {
-	Files   []string `arg:"" name:"file" help:"The Forms."`
-	Target  []string `default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
-	Timeout timeout  `default:"2m" help:"How long a target may take over one test before it counts as hung."`
+	Files    []string `arg:"" name:"file" help:"The Forms."`
+	Target   []string `default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
+	Timeout  timeout  `default:"2m" help:"How long a target may take over one test before it counts as hung."`
+	Coverage bool     `help:"List the states, transitions and lines that no test reaches."`
 }
 
 func (cmd *testCommand) Run(ctx context.Context, c *console) error {
@@ -38,6 +41,13 @@ func (cmd *testCommand) Run(ctx context.Context, c *console) error {
 			return err
 		}
 		ran, failed = ran+len(results), failed+printResults(c, form, results)
+		if cmd.Coverage {
+			report, err := coverage.OfTests(ctx, form, time.Duration(cmd.Timeout))
+			if err != nil {
+				return fmt.Errorf("measuring the coverage of %s: %w", cmd.Files[i], err)
+			}
+			c.result("%s", strings.Join(report, "\n"))
+		}
 	}
 	c.result("%d passed, %d failed", ran-failed, failed)
 	return failIf(failed > 0)

@@ -98,7 +98,9 @@ func (b *builder) binary(e *ir.Binary) value {
 		return single(b.shortCircuit(e))
 	}
 	x := b.before(e.X, e.Y)
-	return b.operate(e.Op, x, b.expr(e.Y), e.X.Type(), e.At)
+	y := b.expr(e.Y)
+	b.markOperands(e, x, y)
+	return b.operate(e.Op, x, y, e.X.Type(), e.At)
 }
 
 func (b *builder) shortCircuit(e *ir.Binary) flat.Expr {

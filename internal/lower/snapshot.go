@@ -183,6 +183,12 @@ func (b *builder) restore() {
 	n := b.param("n")
 	b.checkHeader(n)
 	b.giveIf(not(b.call(b.function("is_sound", flat.Bool, (*builder).validate), n)), status(flat.Damaged))
+	b.unpack()
+	b.give(status(flat.Done))
+}
+
+// unpack takes on the state whose canonical bytes follow the header, and trusts them.
+func (b *builder) unpack() {
 	b.eachRegion(func(_ *kind, at flat.Expr) flat.Expr { return peek(flat.I32, at) }, func(k *kind, r region) {
 		b.transfer(r, false)
 		if k != nil {
@@ -193,5 +199,4 @@ func (b *builder) restore() {
 	b.set(load(b.finished), chart.isDone(chart.root()))
 	b.set(load(b.events.effectCount), zero)
 	b.set(load(b.program.Fault), zero)
-	b.give(status(flat.Done))
 }
