@@ -42,7 +42,7 @@ type (
 	// unless it has that already, and sets the fields in Args, which leaves out
 	// the others. An argument has its field's type, except that a list field
 	// takes any array, grid or list that it can hold, of its own element type or
-	// for an int of an enum.
+	// for an int of an enum or a bool.
 	Dress struct {
 		At        Pos
 		Component *SceneComponent

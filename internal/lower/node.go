@@ -144,7 +144,12 @@ func (b *builder) dress(s *ir.Dress) {
 
 // encodeAs is encode for a field, which may be a list that is given an array or a grid.
 func (b *builder) encodeAs(field *ir.Type, v value, t *ir.Type) {
-	if field.Class == ir.List && t.Class != ir.List {
+	switch {
+	case field.Class == ir.List && t.Elem.Class == ir.Bool && field.Elem.Class == ir.Int:
+		b.put(flat.I32, length(v, t))
+		b.eachElement(v, t, func(i flat.Expr) { b.put(flat.I32, b.element(v, t, i).scalar()) })
+		return
+	case field.Class == ir.List && t.Class != ir.List:
 		b.put(flat.I32, num(t.Len))
 	}
 	b.encode(v, t)
