@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/formc/formc/ir"
@@ -12,6 +13,21 @@ type invocation struct {
 	name  syntax.Name
 	whole syntax.Node
 	args  []syntax.Argument
+	edge  code   // of the errors in matching them, if it is not the usual one
+	noun  string // for a parameter, if it is not "argument"
+}
+
+// invocationOf reads `Hit` or `Hit(3)`.
+func invocationOf(node syntax.Expr) (call invocation, ok bool) {
+	call, callee := invocation{whole: node}, node
+	if written, ok := node.(*syntax.Call); ok {
+		callee, call.args = written.Callee, written.Args
+	}
+	name, ok := callee.(*syntax.Name)
+	if ok {
+		call.name = *name
+	}
+	return call, ok
 }
 
 // omission says what becomes of a parameter with no argument and no default.
@@ -32,7 +48,7 @@ func (c *checker) slots(call invocation, params *ir.Type) (slots []int, given []
 		switch {
 		case arg.Label != nil:
 			var found bool
-			if slots[i], found = c.findIn(params, *arg.Label, "argument"); found && given[slots[i]] {
+			if slots[i], found = c.findIn(params, *arg.Label, cmp.Or(call.noun, "argument")); found && given[slots[i]] {
 				c.errorAt(arg.Label, duplicateName, "`%s` is given twice", arg.Label.Text)
 				found = false
 			}
@@ -75,8 +91,9 @@ type argumentCheck func(slot int, node syntax.Expr) ir.Expr
 
 // arguments checks each argument with check, in written order, and adds those left out.
 func (c *checker) arguments(call invocation, params *ir.Type, omitted omission, check argumentCheck) (args []ir.Arg, ok bool) {
-	slots, given, ok := c.slots(call, params)
-	if !ok {
+	var slots []int
+	var given []bool
+	if c.recoded(call.edge, func() { slots, given, ok = c.slots(call, params) }); !ok {
 		c.checkArguments(call.args)
 		return nil, false
 	}
@@ -104,7 +121,7 @@ func (c *checker) arguments(call invocation, params *ir.Type, omitted omission, 
 		}
 	}
 	if missing != nil {
-		c.declaredAs(c.errorAt(call.whole, badType, "`%s` needs a value for %s", call.name.Text, enumerate(missing)), params)
+		c.declaredAs(c.errorAt(call.whole, cmp.Or(call.edge, badType), "`%s` needs a value for %s", call.name.Text, enumerate(missing)), params)
 	}
 	return args, ok && missing == nil
 }
@@ -117,11 +134,19 @@ func (c *checker) convertedArguments(call invocation, params *ir.Type, omitted o
 	})
 }
 
+// convertAt is convert at an edge, whose code its errors get.
+func (c *checker) convertAt(edge code, o operand, want *ir.Type, at syntax.Node) (e ir.Expr) {
+	c.recoded(edge, func() { e = c.convert(o, want, at) })
+	return e
+}
+
 // checkArguments looks for further errors in the arguments of a call that has one already.
 func (c *checker) checkArguments(args []syntax.Argument) {
 	for _, arg := range args {
 		_, isRange := unparen(arg.Value).(*syntax.Range)
-		if _, isName := arg.Value.(*syntax.Name); !isName && !isRange || isName && c.symbolAt(arg.Value) == nil {
+		if c.scope.view != nil && c.hasHoles(arg.Value) {
+			c.phrase(arg.Value, nil)
+		} else if _, isName := arg.Value.(*syntax.Name); !isName && !isRange || isName && c.symbolAt(arg.Value) == nil {
 			c.expr(arg.Value, invalidType)
 		}
 	}

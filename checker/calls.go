@@ -39,9 +39,9 @@ func (c *checker) callByName(name syntax.Name, call *syntax.Call) ir.Expr {
 	if f := c.functions[name.Text]; f != nil {
 		return c.callFunction(f, name, call)
 	}
-	switch s := c.values[name.Text].(type) {
+	switch s := c.globalNamed(name.Text).(type) {
 	case *record:
-		return c.construct(c.recordType(s, name), zeroed, invocation{name, call, call.Args})
+		return c.construct(c.recordType(s, name), zeroed, invocation{name: name, whole: call, args: call.Args})
 	case *enum:
 		return c.memberByNumber(s.typ, name, call)
 	}
@@ -148,9 +148,9 @@ func (c *checker) numberOf(name syntax.Name, arg syntax.Expr) ir.Expr {
 // vector checks `vec2(x, y)`, and the conversions `vec2(cell)` and `ivec2(position)`.
 func (c *checker) vector(t *ir.Type, name syntax.Name, call *syntax.Call) ir.Expr {
 	if len(call.Args) == 0 {
-		return c.construct(t, zeroed, invocation{name, call, nil})
+		return c.construct(t, zeroed, invocation{name: name, whole: call})
 	} else if len(call.Args) > 1 || call.Args[0].Label != nil {
-		return c.construct(t, required, invocation{name, call, call.Args})
+		return c.construct(t, required, invocation{name: name, whole: call, args: call.Args})
 	}
 	switch x := c.value(call.Args[0].Value, nil); {
 	case !x.valid():

@@ -53,6 +53,8 @@ func (c *checker) declareInState(parent *state, decl syntax.Decl) {
 		parent.Histories = append(parent.Histories, s.State)
 	case *syntax.Transition, *syntax.Activity, *syntax.Initial:
 		parent.members = append(parent.members, decl)
+	case *syntax.View:
+		c.declareView(parent, decl)
 	default:
 		c.misplaced(decl, parent.where())
 	}

@@ -13,11 +13,14 @@ import (
 )
 
 // Check checks source, the main file of a Form at path, and returns the Form and its warnings,
-// or nil and its errors. They are in the order of the source. Imports and level files are read
+// or nil and its errors. They are in the order of the source. Imports, levels, shaders and assets are read
 // through read, with paths joined to the folder of the file that names them; if read is nil there
 // are no other files.
 func Check(path string, source []byte, read func(path string) ([]byte, error)) (*ir.Form, []Diagnostic) {
-	c := newChecker(read)
+	return newChecker(read).check(path, source)
+}
+
+func (c *checker) check(path string, source []byte) (*ir.Form, []Diagnostic) {
 	if decls, ok := c.load(path, source); ok {
 		c.declare(decls)
 		c.define(decls)
@@ -40,13 +43,16 @@ func CheckFile(path string) (*ir.Form, []Diagnostic) {
 	if err != nil {
 		return nil, []Diagnostic{unreadable(path, err)}
 	}
-	return Check(path, source, readFile)
+	c := newChecker(readFile)
+	c.probe = probeFile
+	return c.check(path, source)
 }
 
 type checker struct {
 	files
 	globals
 	problems
+	scenes
 
 	form    *ir.Form
 	scope   *scope
@@ -70,6 +76,7 @@ func newChecker(read func(string) ([]byte, error)) *checker {
 	return &checker{
 		files:     files{open: read, imported: map[string]progress{}, skipped: map[string]bool{}},
 		globals:   newGlobals(),
+		scenes:    newScenes(),
 		form:      &ir.Form{Strings: []string{""}},
 		scope:     &scope{},
 		strings:   map[string]int64{"": 0},
@@ -91,4 +98,5 @@ func (c *checker) define(decls []syntax.Decl) {
 	}
 	c.defineChart(c.chart)
 	c.form.Queue = c.queueSize()
+	c.defineScenes()
 }

@@ -165,7 +165,7 @@ func (c *checker) spawn(node *syntax.Spawn) ir.Expr {
 		c.checkArguments(node.Args)
 		return invalid
 	}
-	args, ok := c.convertedArguments(invocation{node.Kind, node, node.Args}, g.record, leftOut)
+	args, ok := c.convertedArguments(invocation{name: node.Kind, whole: node, args: node.Args}, g.record, leftOut)
 	if !ok {
 		return invalid
 	}

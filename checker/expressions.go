@@ -60,7 +60,7 @@ func (c *checker) dispatch(node syntax.Expr, want *ir.Type) ir.Expr {
 	case *syntax.Number:
 		return c.number(node, nil)
 	case *syntax.String:
-		return c.stringConstant(node.Value, node)
+		return c.stringLiteral(node)
 	case *syntax.Color:
 		return c.scalar(ir.ColorType, int64(int32(node.RGBA)), node)
 	case *syntax.Array:
@@ -74,7 +74,7 @@ func (c *checker) dispatch(node syntax.Expr, want *ir.Type) ir.Expr {
 	case *syntax.Conditional:
 		return c.conditional(node, want)
 	case *syntax.Selector:
-		return c.selector(node)
+		return c.selector(node, want)
 	case *syntax.Index:
 		return c.index(node)
 	case *syntax.Call:
@@ -86,7 +86,10 @@ func (c *checker) dispatch(node syntax.Expr, want *ir.Type) ir.Expr {
 	return invalid
 }
 
-func (c *checker) selector(node *syntax.Selector) ir.Expr {
+func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
+	if name, ok := node.Value.(*syntax.Name); ok && isBuiltinEnum(want) && name.Text == want.Name {
+		return c.enumMember(want, node.Name) // even if the Form has its own `Shape`
+	}
 	if c.qualifies(node) {
 		if s := c.values[node.Name.Text]; s != nil {
 			return c.global(s, node.Name)

@@ -23,27 +23,36 @@ var (
 
 type files struct {
 	open     func(path string) ([]byte, error)
-	sources  []*syntax.Source    // in the order of their offsets, as in ir.Form.Files
-	loaded   int                 // bytes
-	imported map[string]progress // by identity
-	chain    []string            // the files whose imports are being followed
-	skipped  map[string]bool     // names that may be declared in what could not be parsed
-	garbled  bool                // too much is missing for the other rules to make sense
+	probe    func(path string) error // finds an asset without reading it; may be nil
+	sources  []*syntax.Source        // in the order of their offsets, as in ir.Form.Files
+	loaded   int                     // bytes
+	imported map[string]progress     // by identity
+	chain    []string                // the files whose imports are being followed
+	skipped  map[string]bool         // names that may be declared in what could not be parsed
+	garbled  bool                    // too much is missing for the other rules to make sense
 }
 
 func (f *files) fileOf(offset int) int {
 	return sort.Search(len(f.sources), func(i int) bool { return f.sources[i].Base > offset }) - 1
 }
 
-func readFile(path string) ([]byte, error) {
+// probeFile says why a file cannot be read, if it can tell without opening it.
+func probeFile(path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case !info.Mode().IsRegular():
-		return nil, errNotPlain
+		return errNotPlain
 	case info.Size() > maxSource:
-		return nil, errTooLarge
+		return errTooLarge
+	}
+	return nil
+}
+
+func readFile(path string) ([]byte, error) {
+	if err := probeFile(path); err != nil {
+		return nil, err
 	}
 	file, err := os.Open(path)
 	if err != nil {

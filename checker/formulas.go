@@ -130,7 +130,7 @@ func (c *checker) formula(f formula, name syntax.Name, call *syntax.Call) ir.Exp
 		return c.extreme(f, name, call)
 	}
 	operands := make([]operand, len(f.params.Fields))
-	args, ok := c.arguments(invocation{name, call, call.Args}, f.params, required, func(slot int, node syntax.Expr) ir.Expr {
+	args, ok := c.arguments(invocation{name: name, whole: call, args: call.Args}, f.params, required, func(slot int, node syntax.Expr) ir.Expr {
 		operands[slot] = c.value(node, nil)
 		return operands[slot].expr
 	})

@@ -137,7 +137,7 @@ func (c *checker) callFunction(f *function, name syntax.Name, call *syntax.Call)
 	if !c.signature(f, name) {
 		return invalid
 	}
-	args, ok := c.arguments(invocation{name, call, call.Args}, f.params, required, func(slot int, node syntax.Expr) ir.Expr {
+	args, ok := c.arguments(invocation{name: name, whole: call, args: call.Args}, f.params, required, func(slot int, node syntax.Expr) ir.Expr {
 		param := f.Params[slot]
 		if param.InOut {
 			return c.inoutArgument(node, param)

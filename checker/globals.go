@@ -164,6 +164,10 @@ func (c *checker) declareOne(decl syntax.Decl) (define func()) {
 		return func() { c.invariant(decl) }
 	case *syntax.Test:
 		return func() { c.test(decl) }
+	case *syntax.SceneComponent:
+		return c.declareSceneComponent(decl)
+	case *syntax.Prefab:
+		c.declarePrefab(decl)
 	case *syntax.Material:
 		return c.declareMaterial(decl)
 	default:
@@ -206,6 +210,12 @@ func nameOf(decl syntax.Decl) syntax.Name {
 	case *syntax.Entity:
 		return decl.Name
 	case *syntax.State:
+		return decl.Name
+	case *syntax.SceneComponent:
+		return decl.Name
+	case *syntax.Prefab:
+		return decl.Name
+	case *syntax.Material:
 		return decl.Name
 	}
 	return syntax.Name{}

@@ -11,14 +11,14 @@ const (
 	queuePerEntity = 4
 )
 
-// setting is `rate`, `players` or `queue`.
+// setting is `rate`, `players`, `queue` or `nodes`.
 type setting struct {
 	declared
 	decl  *syntax.Setting
 	value int
 }
 
-var settingLimits = map[string]int{"rate": ir.One, "players": 1024, "queue": 1 << 26}
+var settingLimits = map[string]int{"rate": ir.One, "players": 1024, "queue": 1 << 26, "nodes": maxNodes}
 
 func (c *checker) declareForm(decls []syntax.Decl) {
 	c.form.Pos = ir.Pos{Line: 1, Column: 1}
@@ -65,11 +65,15 @@ func (c *checker) rate() int    { return c.setting("rate", 60) }
 func (c *checker) players() int { return c.setting("players", 1) }
 
 func (c *checker) queueSize() int {
-	size := baseQueue
-	for _, kind := range c.form.Kinds {
-		size += queuePerEntity * kind.Capacity
+	return c.setting("queue", baseQueue+queuePerEntity*capacityOf(c.form.Kinds))
+}
+
+// capacityOf gives how many entities of the kinds can be alive at once.
+func capacityOf(kinds []*ir.Group) (n int) {
+	for _, kind := range kinds {
+		n += kind.Capacity
 	}
-	return c.setting("queue", size)
+	return n
 }
 
 func (c *checker) defineHeader() {

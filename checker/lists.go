@@ -81,7 +81,7 @@ func (c *checker) mutate(m ir.Method, method *syntax.Selector, call *syntax.Call
 		e.T = t.Elem
 	}
 	var ok bool
-	if e.Args, ok = c.convertedArguments(invocation{name, call, call.Args}, params, required); !ok {
+	if e.Args, ok = c.convertedArguments(invocation{name: name, whole: call, args: call.Args}, params, required); !ok {
 		return invalid
 	}
 	return e

@@ -28,7 +28,9 @@ func (c *checker) forLoop(node *syntax.For) ir.Stmt {
 		loop.Member = c.newLocal(member, plain(from.member), "loop variable")
 		loop.Body = c.loopBody(node.Body, node.Parallel)
 	})
-	if node.Parallel && entitiesOf(from.of) != nil {
+	if node.Parallel && c.scope.view != nil {
+		c.errorAt(c.token(c.pos(node)), badSyntax, "a view makes its nodes in order, so it has no `parallel for`")
+	} else if node.Parallel && entitiesOf(from.of) != nil {
 		c.parallelLoops = append(c.parallelLoops, loop)
 	} else if node.Parallel && from.member != invalidType {
 		c.errorAt(node.Collection, badType, "a `parallel for` goes through a kind or a component")
@@ -117,6 +119,9 @@ func (c *checker) jump(node *syntax.Command) ir.Stmt {
 	switch {
 	case c.scope.loop == noLoop:
 		c.errorAt(node, badSyntax, "`%s` stands only in a loop", node.Keyword)
+		return nil
+	case c.scope.loop == loopAroundNode:
+		c.errorAt(node, badSyntax, "`%s` cannot leave a node", node.Keyword).hint("move it before or after the `node`, or use an `if`")
 		return nil
 	case node.Keyword == "continue":
 		return &ir.Continue{At: c.pos(node)}

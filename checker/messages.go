@@ -56,20 +56,15 @@ func (c *checker) findMessage(namespace map[string]*message, name syntax.Name, n
 
 // composed checks `Hit` or `Hit(3)`, and gives a nil message if there is none of that name.
 func (c *checker) composed(node syntax.Expr, namespace map[string]*message, noun string) (*message, []ir.Arg) {
-	call, callee := invocation{whole: node}, node
-	if written, ok := node.(*syntax.Call); ok {
-		callee, call.args = written.Callee, written.Args
-	}
-	name, ok := callee.(*syntax.Name)
+	call, ok := invocationOf(node)
 	if !ok {
 		c.errorAt(node, badSyntax, "expected the name of an %s", noun)
 		return nil, nil
 	}
-	call.name = *name
 	if noun == "event" {
-		c.sent[name.Text] = name
+		c.sent[call.name.Text] = call.name
 	}
-	m := c.findMessage(namespace, *name, noun)
+	m := c.findMessage(namespace, call.name, noun)
 	if m == nil {
 		c.checkArguments(call.args)
 		return nil, nil
@@ -113,7 +108,7 @@ func (c *checker) onlyFromHost(at syntax.Node, m *message) {
 
 func (c *checker) raise(node *syntax.Command, keyword syntax.Span) ir.Stmt {
 	switch m, args := c.composed(node.Operand, c.events, "event"); {
-	case c.scope.state == nil:
+	case c.scope.state == nil && c.scope.view == nil: // in a view it is impure
 		c.errorAt(keyword, badChart, "`raise` stands only in a chart's own blocks").hint("elsewhere, write `send`")
 	case m == nil:
 	case m.event.Host:

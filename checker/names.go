@@ -8,13 +8,15 @@ import (
 // pi is π to the nearest 1/65536.
 const pi = 205887
 
-var builtinValues = []string{"true", "false", "none", "self", "PI", "dt", "tick", "age", "input", "setup", "sender", "rate", "players"}
+var builtinValues = []string{"true", "false", "none", "self", "PI", "dt", "tick", "age", "input", "setup", "sender", "viewer", "rate", "players"}
 
 // name checks a bare name: a local, a member of the enclosing entity, a global, or a built-in.
 func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 	if b := c.scope.lookup(name.Text); b != nil {
 		if b.constant != nil {
 			return c.use(b.constant, name)
+		} else if b.text != nil {
+			return c.misplacedText(name)
 		}
 		c.used[b.local.Pos] = true
 		return c.read(b.local, name)
@@ -29,7 +31,7 @@ func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 		}
 		return c.entityMember(operand{c.read(c.scope.self, name), name}, name)
 	}
-	if global != nil {
+	if global = c.globalNamed(name.Text); global != nil {
 		return c.global(global, name)
 	}
 	return c.builtinValue(name, want)
@@ -66,7 +68,7 @@ func (c *checker) symbolAt(node syntax.Node) symbol {
 	switch node := node.(type) {
 	case *syntax.Name:
 		if !c.isHidden(node.Text) {
-			return c.values[node.Text]
+			return c.globalNamed(node.Text)
 		}
 	case *syntax.Selector:
 		if c.qualifies(node) {
@@ -184,6 +186,10 @@ func (c *checker) situatedValue(name syntax.Name, want *ir.Type) ir.Expr {
 		return c.age(name)
 	case name.Text == "sender" && s.event != nil && s.event.Host:
 		return &ir.Sender{Node: c.node(ir.IntType, name)}
+	case name.Text == "viewer" && s.view != nil:
+		return c.read(c.view().Viewer, name)
+	case isBuiltinEnum(want) && c.indexIn(want, name.Text) >= 0:
+		return c.enumMember(want, name)
 	case name.Text == "self":
 		c.errorAt(name, unknownName, "there is no `self` here").
 			hint("it exists inside an entity's body; give a function the entity as a `ref` parameter")
@@ -191,6 +197,9 @@ func (c *checker) situatedValue(name syntax.Name, want *ir.Type) ir.Expr {
 	case name.Text == "age":
 		c.errorAt(name, unknownName, "there is no `age` here").
 			hint("it exists in a state's guards and blocks; elsewhere name the state, as in `Playing.age`")
+	case name.Text == "viewer":
+		c.errorAt(name, unknownName, "there is no `viewer` here").
+			hint("it exists in views and prefabs, since the rules are the same for every player; a function can take it as a parameter")
 	case name.Text == "sender":
 		c.errorAt(name, unknownName, "there is no `sender` here").
 			hint("it exists in the guard and block of a transition on a `host event`")

@@ -71,6 +71,8 @@ func (c *checker) writable(o operand, verb string) operand {
 		}
 	case *ir.LocalRef:
 		switch b := c.scope.lookup(root.Local.Name); {
+		case b == nil && root.Local != c.scope.self:
+			refuse("the host says for whom the scene is built")
 		case b == nil:
 			refuse("it is the entity itself")
 		case b.role == "var" || b.role == "parameter":

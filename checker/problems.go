@@ -21,6 +21,7 @@ const (
 	badSyntax        code = "syntax"
 	badType          code = "type"
 	constantFault    code = "constant-fault"
+	duplicateKey     code = "duplicate-key"
 	duplicateName    code = "duplicate-name"
 	eventlessLoop    code = "eventless-loop"
 	floatArithmetic  code = "float-arithmetic"
@@ -89,6 +90,17 @@ func (c *checker) warnAt(at syntax.Node, code code, format string, args ...any) 
 	p := &problem{label: label{at.Extent(), fmt.Sprintf(format, args...)}, severity: Warning, code: code}
 	c.found = append(c.found, p)
 	return p
+}
+
+// recoded runs work, and gives the code of an edge, if any, to the errors of names and types that it finds.
+func (c *checker) recoded(edge code, work func()) {
+	before := len(c.found)
+	work()
+	for _, p := range c.found[before:] {
+		if p.code == badType || p.code == unknownName || p.code == duplicateName {
+			p.code = cmp.Or(edge, p.code)
+		}
+	}
 }
 
 // diagnostics gives the errors or, if there are none, the warnings: beside an error most

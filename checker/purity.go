@@ -15,14 +15,15 @@ const (
 	maxCallDepth  = 50_000
 )
 
-// obligation is an expression that has to be pure.
+// obligation is an expression, or a statement of a view, that has to be pure.
 type obligation struct {
-	operand
+	code any
+	node syntax.Node
 	what string
 }
 
-func (c *checker) requirePure(e ir.Expr, node syntax.Node, what string) {
-	c.mustBePure = append(c.mustBePure, obligation{operand{e, node}, what})
+func (c *checker) requirePure(code any, node syntax.Node, what string) {
+	c.mustBePure = append(c.mustBePure, obligation{code, node, what})
 }
 
 // writesOf calls visit for each place that a node itself stores to.
@@ -54,6 +55,8 @@ func effectOf(node any) (verb string, at ir.Pos) {
 		return "despawns an entity", n.Ref.Position()
 	case *ir.Send:
 		return "sends an event", n.At
+	case *ir.Raise:
+		return "raises an event", n.At
 	case *ir.Emit:
 		return "emits an effect", n.At
 	case *ir.Mutate:
@@ -212,10 +215,11 @@ func (g *callGraph) cycle(r *routine, from ir.Pos) {
 
 func (g *callGraph) checkPure(o obligation) {
 	var r routine
-	g.survey(&r, o.expr, o.expr.Position())
+	g.survey(&r, o.code, g.pos(o.node))
 	e := r.effect
-	if e.verb == "" {
-		e = localWrite(o.expr)
+	expr, isExpr := o.code.(ir.Expr)
+	if e.verb == "" && isExpr {
+		e = localWrite(expr)
 	}
 	if e.verb == "" {
 		return
@@ -227,7 +231,9 @@ func (g *callGraph) checkPure(o obligation) {
 	} else {
 		p = g.errorAt(g.token(e.at), impure, "%s must be pure, but this %s", o.what, e.verb)
 	}
-	p.hint("do it in a block beforehand, and keep the outcome in a variable")
+	if p.hint("do it in a block beforehand, and keep the outcome in a variable"); !isExpr {
+		p.hint("a scene may be built any number of times; change the state in the rules, and for variety use `noise(a, b)`")
+	}
 }
 
 // localWrite finds a write to a local. Inside a function that is pure, but not from an expression.

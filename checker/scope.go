@@ -13,11 +13,13 @@ type scope struct {
 	event    *ir.Event // that the transition takes
 	kind     *group    // whose fields need no prefix
 	self     *ir.Local
-	header   bool // of the kind, where its fields win over globals
+	header   bool     // of the kind, where its fields win over globals
+	view     *viewing // nil outside views and prefabs
 
 	bindings  []binding      // innermost last
 	innermost map[string]int // one more than the index of each name's binding
 	block     int            // the index of the current block's first binding
+	nesting   int            // of blocks, counting those around the prefabs that this is written out in
 	loop      loopKind       // the innermost
 	parallel  bool           // some enclosing loop is a `parallel for`
 
@@ -35,6 +37,7 @@ const (
 	noLoop loopKind = iota
 	serialLoop
 	parallelLoop
+	loopAroundNode
 )
 
 // binding is a local name.
@@ -43,6 +46,7 @@ type binding struct {
 	role     string // "let", "var", "const", "parameter", "argument" or "loop variable"
 	local    *ir.Local
 	constant *ir.Const // instead of a local
+	text     ir.Expr   // instead of a local: text with holes, which only a view has
 	hides    int       // the entry of innermost that this one replaces
 }
 
@@ -58,7 +62,9 @@ func (c *checker) nested(work func()) {
 	s := c.scope
 	outer := s.block
 	s.block = len(s.bindings)
+	s.nesting++
 	work()
+	s.nesting--
 	for i := len(s.bindings) - 1; i >= s.block; i-- {
 		s.innermost[s.bindings[i].name.Text] = s.bindings[i].hides
 	}

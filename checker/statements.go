@@ -16,7 +16,11 @@ func (c *checker) block(node *syntax.Block) (block ir.Block) {
 func (c *checker) statements(node *syntax.Block) ir.Block {
 	block, reachable := make(ir.Block, 0, len(node.Stmts)), true
 	for _, written := range node.Stmts {
-		if stmt := c.statement(written); stmt != nil && reachable {
+		if stmts, ok := c.sceneStatement(written); ok && reachable {
+			block = append(block, stmts...)
+		} else if ok {
+			continue
+		} else if stmt := c.statement(written); stmt != nil && reachable {
 			block, reachable = append(block, stmt), !ends(stmt, isJump)
 		}
 	}
@@ -130,6 +134,9 @@ func (c *checker) command(node *syntax.Command) ir.Stmt {
 func (c *checker) returnStatement(node *syntax.Command, keyword syntax.Span) ir.Stmt {
 	if c.scope.parallel {
 		c.leavesParallelLoop(keyword)
+	} else if c.scope.view != nil {
+		c.errorAt(keyword, badSyntax, "`return` cannot stand in a view or a prefab").hint("put what follows in an `else`")
+		return nil
 	}
 	f := c.scope.function
 	switch gives := f != nil && f.Result != nil; {

@@ -34,7 +34,7 @@ func (c *checker) testOption(test *ir.Test, option *syntax.Option) syntax.Name {
 	case option.Setup != nil:
 		name := syntax.Name{Span: c.token(c.pos(option.Setup)), Text: "setup"}
 		if call, ok := option.Setup.(*syntax.Call); ok && call.Callee.Extent() == name.Span {
-			test.Setup = c.setupValue(invocation{name, call, call.Args})
+			test.Setup = c.setupValue(invocation{name: name, whole: call, args: call.Args})
 		} else {
 			c.errorAt(option.Setup, badSyntax, "expected the values of the setup").hint("write them as `setup(level: 2)`")
 		}

@@ -82,7 +82,7 @@ func (c *checker) size(node syntax.Expr, what string, most int) (n int, ok bool)
 }
 
 func (c *checker) namedType(name syntax.Name) *ir.Type {
-	s := c.values[name.Text]
+	s := c.globalNamed(name.Text)
 	switch s := s.(type) {
 	case *enum:
 		return s.typ

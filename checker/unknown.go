@@ -213,6 +213,8 @@ func (c *checker) unknownFunction(name syntax.Name) {
 	switch ours, foreign := foreignNames[name.Text]; {
 	case isGroup:
 		p.hint("to make an entity, write `spawn %s(…)`", name.Text)
+	case c.sceneComponentNamed(name.Text) != nil:
+		p.hint("a scene component stands by itself, as a statement in a node")
 	case c.events[name.Text] != nil:
 		p.hint("write `send %s(…)`", name.Text)
 	case c.effects[name.Text] != nil:

@@ -6,19 +6,19 @@ var declarationKeywords = []string{
 	"form", "rate", "players", "queue", "import", "enum", "struct", "component", "input", "setup", "const", "var", "fn",
 	"event", "host", "effect", "entity", "state", "parallel", "final", "history", "deep", "initial", "on", "when", "after",
 	"enter", "exit", "during", "every", "system", "commit", "invariant", "test",
+	"action", "script", "view", "prefab", "scene", "material", "pass", "nodes",
 }
 
 // unsupported names the parts of the language that are not built yet, by their first word.
 var unsupported = map[string]string{
-	"script": "`script`", "action": "`action`", "view": "`view`", "prefab": "`prefab`",
-	"scene": "`scene component`", "numeric": "`numeric strict`",
+	"script": "`script`", "action": "`action`", "numeric": "`numeric strict`",
 }
 
 func (p *parser) declaration() Node {
 	switch keyword := p.keyword(); keyword {
 	case "form":
 		return head[Form](p)
-	case "rate", "players", "queue":
+	case "rate", "players", "queue", "nodes":
 		return head[Setting](p)
 	case "import":
 		return head[Import](p)
@@ -55,6 +55,15 @@ func (p *parser) declaration() Node {
 		test := head[Test](p)
 		test.Body = p.block()
 		return test
+	case "view":
+		p.next()
+		return &View{Body: p.block()}
+	case "prefab":
+		prefab := head[Prefab](p)
+		prefab.Body = p.optionalBlock()
+		return prefab
+	case "scene":
+		return p.sceneComponent()
 	case "material", "pass":
 		return p.material()
 	default:
@@ -78,9 +87,7 @@ func (p *parser) chartDeclaration(keyword string) Node {
 		return head[Initial](p)
 	case "on", "when", "after":
 		transition := head[Transition](p)
-		if p.blockFollows() {
-			transition.Body = p.block()
-		}
+		transition.Body = p.optionalBlock()
 		return transition
 	case "enter", "exit", "during", "every":
 		activity := head[Activity](p)
@@ -111,6 +118,8 @@ func (p *parser) notADeclaration(keyword string) *Error {
 	case token.Type == illegal:
 	case ok && meant == token.Value:
 		err.Hint = "put a space after `" + meant + "`, or it is read as a name"
+	case token.Value == "node":
+		err.Hint = "a node stands in a `view { … }` or a `prefab`"
 	case ok && token.Type == word:
 		err.Hint = "did you mean `" + meant + "`?"
 	case token.Type == word || token.Type == reserved:

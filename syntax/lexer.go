@@ -177,7 +177,7 @@ func classify(rest string) (kind lexer.TokenType, length int) {
 	case isDigit(first):
 		return number, numberLength(rest)
 	case first == '"':
-		return classifyString(rest)
+		return classifyString(rest, true)
 	case first == ';':
 		return ending, 1
 	case first == '#':
@@ -225,7 +225,8 @@ func numberLength(rest string) int {
 	return length
 }
 
-func classifyString(rest string) (kind lexer.TokenType, length int) {
+// classifyString measures a string, in whose holes there may be strings that have no such holes.
+func classifyString(rest string, holes bool) (kind lexer.TokenType, length int) {
 	if strings.HasPrefix(rest, `"""`) {
 		if end := strings.Index(rest[3:], `"""`); end >= 0 {
 			return text, end + 6
@@ -236,6 +237,8 @@ func classifyString(rest string) (kind lexer.TokenType, length int) {
 	for i := 1; i < len(rest) && rest[i] != '\n'; i++ {
 		if rest[i] == '"' && !escaped {
 			return text, i + 1
+		} else if rest[i] == '{' && !escaped && holes {
+			i += max(quotingHoleLength(rest[i:])-1, 0)
 		}
 		escaped = !escaped && rest[i] == '\\'
 	}

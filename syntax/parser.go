@@ -216,7 +216,7 @@ func (p *parser) leavesBlock() bool {
 		return false
 	}
 	switch p.keyword() {
-	case "fn", "entity", "struct", "enum", "component", "event", "effect", "host":
+	case "fn", "entity", "struct", "enum", "component", "event", "effect", "host", "action", "script", "prefab", "scene":
 		return second(p.tokens).Type == word
 	case "test", "invariant":
 		return second(p.tokens).Type == text

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/formc/formc/internal/suggest"
+import (
+	"slices"
+
+	"github.com/formc/formc/internal/suggest"
+)
 
 func (p *parser) block() *Block {
 	stmts, span := p.braces(p.statement)
@@ -25,6 +29,8 @@ func (p *parser) statement() Node {
 		return loop
 	case "send":
 		return head[Send](p)
+	case "node":
+		return p.sceneNode()
 	case "trace":
 		p.next()
 		return p.trace()
@@ -74,7 +80,7 @@ func (p *parser) simpleStatement() Node {
 
 var statementKeywords = []string{
 	"let", "var", "const", "if", "match", "for", "while", "send", "trace", "return", "step", "assert", "expect", "despawn",
-	"spawn", "raise", "emit",
+	"spawn", "raise", "emit", "node",
 }
 
 // notAStatement explains a name that is followed by something other than an operator.
@@ -85,8 +91,8 @@ func (p *parser) notAStatement(name *Name) *Error {
 		return errorAt(name.Span, "a variable needs `let` or `var`").withHint("write `var %s: …`", name.Text)
 	}
 	err := errorAt(name.Span, "expected a statement, found %s", quote(name.Text))
-	if meant, _ := suggest.Closest(name.Text, declarationKeywords); meant == name.Text {
-		return err.withHint("`%s` starts a declaration, which cannot stand among statements", meant)
+	if slices.Contains(declarationKeywords, name.Text) {
+		return err.withHint("`%s` starts a declaration, which cannot stand among statements", name.Text)
 	}
 	if meant, ok := suggest.Closest(name.Text, statementKeywords); ok {
 		return err.withHint("did you mean `%s`?", meant)

@@ -30,7 +30,7 @@ type Form struct {
 	Name Name `parser:"'form' @@"`
 }
 
-// Setting is `rate 60`, `players 2` or `queue 4096`.
+// Setting is `rate 60`, `players 2`, `queue 4096` or `nodes 500`.
 type Setting struct {
 	Span
 	Keyword Name `parser:"@@"`
