@@ -114,7 +114,7 @@ func (c *checker) command(node *syntax.Command) ir.Stmt {
 		return c.returnStatement(node, keyword)
 	case "despawn":
 		if ref := c.entity(node.Operand, "`despawn`"); ref != invalid {
-			return &ir.Despawn{Ref: ref}
+			return &ir.Despawn{At: c.pos(node), Ref: ref}
 		}
 		return nil
 	case "raise":

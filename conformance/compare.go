@@ -30,6 +30,9 @@ func compare(decoder *wire.Decoder, op wire.Op, a, b wire.Answer) *state.Differe
 	if bytes.Equal(a.Reply, b.Reply) {
 		return nil
 	}
+	if d := compareScenes(decoder.Form, op, a, b); d != nil {
+		return d
+	}
 	const shown = 32
 	from := 0
 	for len(a.Reply) > shown && from < min(len(a.Reply), len(b.Reply)) && a.Reply[from] == b.Reply[from] {

@@ -1,11 +1,13 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/blame"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
@@ -13,7 +15,7 @@ import (
 )
 
 // explain describes departures that happened at the same moment.
-func (s *Suite) explain(ctx context.Context, number int, p Play, departures []departure) Finding {
+func (s *Suite) explain(ctx context.Context, number int, p plan, departures []departure) Finding {
 	form, first := s.forms[number], departures[0]
 	finding := Finding{Seed: first.seed, Tick: first.tick}
 	var answered []departure
@@ -28,12 +30,18 @@ func (s *Suite) explain(ctx context.Context, number int, p Play, departures []de
 	if answered == nil {
 		return finding
 	}
-	t := table{baseline: s.members[0].name, writes: &writes{form: form}}
-	snapshots := s.replay(ctx, number, p, answered, t.writes)
+	t := table{baseline: s.members[0].name, form: form}
+	views := s.revisit(ctx, number, p, answered, &t.ledger)
 	for _, d := range answered {
-		inState := compareStates(form, snapshots[s.members[0]], snapshots[d.member])
-		if inState == nil || d.request.Op != wire.Hash {
-			t.add(d.member.name, compare(&wire.Decoder{Form: form}, d.request.Op, d.want, d.got))
+		inAnswer, want, got := compare(&wire.Decoder{Form: form}, d.request.Op, d.want, d.got), views[s.members[0]], views[d.member]
+		inState := compareStates(form, want.snapshot, got.snapshot)
+		switch {
+		case d.request.Op >= wire.Scene:
+			inScene := cmp.Or(compare(&wire.Decoder{Form: form}, wire.Scene, want.scene, got.scene), inAnswer)
+			inScene.Place += fmt.Sprintf(", for viewer %d", (&wire.Reader{Rest: d.request.Payload}).Int())
+			t.add(d.member.name, inScene)
+		case inState == nil || d.request.Op != wire.Hash:
+			t.add(d.member.name, inAnswer)
 		}
 		t.add(d.member.name, inState)
 	}
@@ -41,76 +49,51 @@ func (s *Suite) explain(ctx context.Context, number int, p Play, departures []de
 	return finding
 }
 
-// replay plays again as far as the departures, and gives each target's snapshot
+// view is what a target has at a departure. The scene is there only if that is about one.
+type view struct {
+	snapshot []byte
+	scene    wire.Answer
+}
+
+// revisit plays again as far as the departures, and gives what each target has
 // there. Saving every tick in the first place would slow all plays down.
-func (s *Suite) replay(ctx context.Context, form int, p Play, departures []departure, w *writes) map[*member][]byte {
+func (s *Suite) revisit(ctx context.Context, form int, p plan, departures []departure, ledger *blame.Ledger) map[*member]view {
 	defer s.drop(ctx, form)
-	witness := &member{start: w.start, patience: s.members[0].patience}
-	defer witness.stop()
-	followers := []*member{witness}
+	first, followers := departures[0], []*member{}
 	for _, d := range departures {
 		followers = append(followers, d.member)
 	}
+	viewed := append(slices.Clone(followers), s.members[0])
+	if interp.Fits(s.forms[form]) == nil {
+		witness := &member{patience: s.members[0].patience, start: func(context.Context) (*wire.Client, error) {
+			return wire.Local(func(int) (wire.Server, error) { return ledger.Open(s.forms[form]), nil }), nil
+		}}
+		defer witness.stop()
+		followers = append(followers, witness)
+	}
 	p.Progress = nil
-	s.race(ctx, s.leader(form, p, departures[0].index/2*2+2), followers, false)
-	snapshots := map[*member][]byte{}
-	for _, m := range append(followers[1:], s.members[0]) {
-		if answers, err := m.exchange(ctx, wire.Request{Op: wire.Save, Form: form, Instance: departures[0].request.Instance}); err == nil {
-			snapshots[m] = answers[0].Reply
+	s.race(ctx, s.leader(form, p, first.beat+1), followers, false)
+
+	requests := []wire.Request{{Op: wire.Save, Form: form, Instance: first.request.Instance}}
+	if scene := first.request; scene.Op >= wire.Scene {
+		scene.Op = wire.Scene
+		requests = append(requests, scene)
+	}
+	views := map[*member]view{}
+	for _, m := range viewed {
+		if answers, err := m.exchange(ctx, requests...); err == nil {
+			views[m] = view{answers[0].Reply, answers[len(answers)-1]}
 		}
 	}
-	return snapshots
-}
-
-// writes has the reference tell which line last wrote each variable and field,
-// during the latest step.
-type writes struct {
-	form  *ir.Form
-	lines map[string]ir.Pos // by "score" or "3.pos"
-}
-
-func (w *writes) start(context.Context) (*wire.Client, error) {
-	return wire.Local(func(int) (wire.Server, error) {
-		instance := interp.New(w.form)
-		instance.Observe = func(write interp.Write) {
-			if write.Entity != 0 {
-				write.Name = fmt.Sprintf("%d.%s", write.Entity, write.Name)
-			}
-			w.lines[write.Name] = write.At
-		}
-		return observed{instance, w}, nil
-	}), nil
-}
-
-type observed struct {
-	wire.Server
-	writes *writes
-}
-
-func (o observed) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
-	if op <= wire.Test {
-		o.writes.lines = map[string]ir.Pos{}
-	}
-	return o.Server.Serve(op, payload)
-}
-
-// find says where a place, such as Rock#3.pos.x or size(hand), was written.
-func (w *writes) find(place string) (string, bool) {
-	place = strings.TrimPrefix(place, "size(")
-	parts := strings.FieldsFunc(place, func(r rune) bool { return strings.ContainsRune(".[)", r) })
-	key := parts[0]
-	if _, id, ofEntity := strings.Cut(key, "#"); ofEntity && len(parts) > 1 {
-		key = id + "." + parts[1]
-	}
-	at, found := w.lines[key]
-	return fmt.Sprintf("%s:%d", w.form.Files[at.File], at.Line), found
+	return views
 }
 
 // table gathers differences from the baseline, place by place.
 type table struct {
 	baseline string
-	writes   *writes
-	places   []string
+	form     *ir.Form
+	ledger   blame.Ledger
+	places   []state.Difference
 	rows     map[string][]string
 }
 
@@ -122,19 +105,19 @@ func (t *table) add(target string, d *state.Difference) {
 	if t.rows == nil {
 		t.rows = map[string][]string{}
 	}
-	if !slices.Contains(t.places, d.Place) {
-		t.places, t.rows[d.Place] = append(t.places, d.Place), []string{row(t.baseline, d.A)}
+	if t.rows[d.Place] == nil {
+		t.places, t.rows[d.Place] = append(t.places, *d), []string{row(t.baseline, d.A)}
 	}
 	t.rows[d.Place] = append(t.rows[d.Place], row(target, d.B))
 }
 
 func (t *table) lines() (lines []string) {
-	for _, place := range t.places {
-		heading := place
-		if line, found := t.writes.find(place); found {
-			heading += ", last written at " + line
+	for _, d := range t.places {
+		heading := d.Place
+		if at, _, found := t.ledger.Find(d); found {
+			heading += fmt.Sprintf(", last written at %s:%d", t.form.Files[at.File], at.Line)
 		}
-		lines = append(append(lines, heading+":"), t.rows[place]...)
+		lines = append(append(lines, heading+":"), t.rows[d.Place]...)
 	}
 	return lines
 }

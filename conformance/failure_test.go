@@ -98,7 +98,7 @@ func TestFindingsNameTickTargetsPlaceAndValues(t *testing.T) {
 		variant(t, "swinging", "y += 1", "y += tick == 7 ? 0.5 : 1"),
 		variant(t, "empty", "spawn Bell()", ""))
 	want := []string{`mismatch at the start of seed 6 on empty
-  Bell#1:
+  Bell#1, last written at test.form:7:
     reference  alive
     empty      absent`, `mismatch at tick 7 of seed 6 on swinging
   Bell#1.swing.y, last written at test.form:9:

@@ -1,21 +1,30 @@
 package conformance
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
-// Play is a stretch of seeded random play. When a game finishes or faults, the
-// next one starts with the next seed.
+// Play is a stretch of seeded random play, or the game in a log. When a random
+// game finishes or faults, the next one starts with the next seed.
 type Play struct {
 	Ticks int    // of all games together
 	Seed  uint64 // of the first game
+	// Log, unless it is nil, is a log's content. Its game is played in place of
+	// random ones, for at most Ticks, and the baseline must also reach its hashes.
+	// Of a log that is cut or damaged, the sound part is played.
+	Log []byte
+	// SceneEvery so many ticks each viewer's scene and patch are compared. For 0
+	// that is every tick, and below 0 never.
+	SceneEvery int
 	// SnapshotEvery so many ticks, unless it is 0, the targets' snapshots and
 	// checksums are compared too, and each goes on from the baseline's snapshot
 	// in another instance.
@@ -66,27 +75,49 @@ type departure struct {
 	err       error // if it did not answer at all
 }
 
-// Play compares every tick's hash, effects and fault on one of the Forms. A target
-// that departs from the baseline drops out, and the others play on. Its only
-// error is the context's.
+// plan is a Play whose log has been read.
+type plan struct {
+	Play
+	log *gamelog.Log
+}
+
+func (p Play) plan(form *ir.Form) (plan, error) {
+	if p.Log == nil {
+		return plan{Play: p}, nil
+	}
+	log, err := gamelog.Read(bytes.NewReader(p.Log))
+	if err != nil {
+		return plan{}, err
+	}
+	p.Seed, p.Ticks = log.Seed, min(p.Ticks, log.Last-log.First)
+	return plan{p, log}, log.Check(form)
+}
+
+// Play compares every tick's hash, effects, fault and scenes on one of the Forms.
+// A target that departs from the baseline drops out, and the others play on. Its
+// only errors are the context's, and that of a log which it cannot replay.
 func (s *Suite) Play(ctx context.Context, form int, p Play) (Report, error) {
-	l := s.leader(form, p, math.MaxInt)
+	planned, err := p.plan(s.forms[form])
+	if err != nil {
+		return Report{}, err
+	}
+	l := s.leader(form, planned, math.MaxInt)
 	departures := s.race(ctx, l, s.members[1:], true)
 	s.drop(ctx, form)
-	slices.SortStableFunc(departures, func(a, b departure) int { return a.index/2 - b.index/2 })
+	slices.SortStableFunc(departures, func(a, b departure) int { return a.beat - b.beat })
 	for len(departures) > 0 && ctx.Err() == nil {
 		together := 1
-		for together < len(departures) && departures[together].index/2 == departures[0].index/2 {
+		for together < len(departures) && departures[together].beat == departures[0].beat {
 			together++
 		}
-		l.report.Findings = append(l.report.Findings, s.explain(ctx, form, p, departures[:together]))
+		l.report.Findings = append(l.report.Findings, s.explain(ctx, form, planned, departures[:together]))
 		departures = departures[together:]
 	}
 	return l.report, ctx.Err()
 }
 
-func (s *Suite) leader(form int, p Play, limit int) *leader {
-	return &leader{Play: p, baseline: s.members[0], form: s.forms[form], number: form, limit: limit}
+func (s *Suite) leader(form int, p plan, limit int) *leader {
+	return &leader{plan: p, baseline: s.members[0], form: s.forms[form], number: form, limit: limit, viewers: viewers(s.forms[form])}
 }
 
 func (s *Suite) drop(ctx context.Context, form int) {

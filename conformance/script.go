@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
@@ -10,9 +11,9 @@ import (
 
 // moment places a request in a play.
 type moment struct {
-	index int // among all the play's requests
-	seed  uint64
-	tick  int // of the latest step, or -1 before the first
+	beat int // a beat is some requests that belong together, such as a step and its hash
+	seed uint64
+	tick int // of the latest step, or -1 before the first
 }
 
 // script is a stretch of a play: requests, and what the baseline answered.
@@ -31,11 +32,12 @@ func (s script) after(answers []wire.Answer) moment {
 // leader plays on the baseline, which alone decides when a game is over. The
 // same settings always give the same requests.
 type leader struct {
-	Play
+	plan
 	baseline *member
 	form     *ir.Form
 	number   int
-	limit    int // of requests
+	limit    int // of beats
+	viewers  int // how many scenes a state has
 
 	report   Report
 	now      moment
@@ -48,20 +50,41 @@ type leader struct {
 func (l *leader) next(ctx context.Context) (script, error) {
 	l.script = script{}
 	var err error
-	for len(l.script.requests) < 2*play.Batch && l.report.Ticks < l.Ticks && l.now.index < l.limit && err == nil {
-		err = l.tick(ctx)
+	for len(l.script.requests) < 2*play.Batch && l.goesOn() && l.now.beat < l.limit && err == nil {
+		if l.player == nil {
+			err = l.newGame(ctx)
+		} else {
+			err = l.tick(ctx)
+		}
 	}
 	l.script.ticks = l.report.Ticks
 	return l.script, err
 }
 
-// tick takes a step even in a game that was over from the start, so that the play ends.
-func (l *leader) tick(ctx context.Context) error {
-	if l.player == nil {
-		if err := l.newGame(ctx); err != nil {
-			return err
-		}
+func (l *leader) goesOn() bool {
+	if l.log != nil && l.player == nil {
+		return l.report.Games == 0
 	}
+	return l.report.Ticks < l.Ticks
+}
+
+// newGame leaves a random game that is over from the start its first step, so that the play ends.
+func (l *leader) newGame(ctx context.Context) error {
+	l.now.seed, l.now.tick = l.Seed+uint64(l.report.Games), -1
+	l.report.Games++
+	if l.log == nil {
+		l.player = play.Random(l.form, l.now.seed)
+		_, err := l.move(ctx, wire.Reset, wire.Start{Seed: l.now.seed, Setup: play.RandomSetup(l.form, l.now.seed)}.Encode(l.form))
+		return err
+	}
+	l.player, l.now.tick = l.log.Turns(l.form, l.log.First), l.log.First-1
+	first := play.Opening(l.form, l.log.Origin)
+	answer, err := l.move(ctx, first.Op, first.Payload)
+	l.report.count(l.form, answer.Fault)
+	return err
+}
+
+func (l *leader) tick(ctx context.Context) error {
 	l.now.tick++
 	l.report.Ticks++
 	answer, err := l.move(ctx, wire.Step, l.player().Encode(l.form))
@@ -77,45 +100,82 @@ func (l *leader) tick(ctx context.Context) error {
 	return nil
 }
 
-func (l *leader) newGame(ctx context.Context) error {
-	l.now.seed, l.now.tick = l.Seed+uint64(l.report.Games), -1
-	l.report.Games++
-	l.player = play.Random(l.form, l.now.seed)
-	_, err := l.move(ctx, wire.Reset, wire.Start{Seed: l.now.seed, Setup: play.RandomSetup(l.form, l.now.seed)}.Encode(l.form))
-	return err
-}
-
 // handOver goes on in the other instance, which still holds an older state.
 func (l *leader) handOver(ctx context.Context) error {
 	saved, err := l.ask(ctx, wire.Request{Op: wire.Save}, wire.Request{Op: wire.Checksum})
-	if err == nil {
+	if len(saved) > 0 {
 		l.instance = 1 - l.instance
-		_, err = l.move(ctx, wire.Restore, saved.Reply)
+		_, err = l.move(ctx, wire.Restore, saved[0].Reply)
 	}
 	return err
 }
 
-// move changes the state and asks for its hash.
+// move changes the state, and asks for its hash and its scenes.
 func (l *leader) move(ctx context.Context, op wire.Op, payload []byte) (wire.Answer, error) {
-	return l.ask(ctx, wire.Request{Op: op, Payload: payload}, wire.Request{Op: wire.Hash})
-}
-
-// ask adds a pair of requests to the script, and gives the answer to the first.
-// A limit, being even, never parts a pair.
-func (l *leader) ask(ctx context.Context, first, second wire.Request) (wire.Answer, error) {
-	if l.now.index >= l.limit {
-		return wire.Answer{}, nil
-	}
-	pair := []wire.Request{first, second}
-	for i := range pair {
-		pair[i].Form, pair[i].Instance = l.number, l.instance
-		l.script.moments = append(l.script.moments, l.now)
-		l.now.index++
-	}
-	answers, err := l.baseline.exchange(ctx, pair...)
-	l.script.requests, l.script.answers = append(l.script.requests, pair...), append(l.script.answers, answers...)
-	if err != nil {
+	answers, err := l.ask(ctx, wire.Request{Op: op, Payload: payload}, wire.Request{Op: wire.Hash})
+	if len(answers) == 0 {
 		return wire.Answer{}, err
 	}
-	return answers[0], nil
+	if moved := answers[0]; l.log != nil {
+		if err := l.log.Verify(l.now.tick+1, answers[1].Reply, wire.Ended(moved.Reply), moved.Fault); err != nil {
+			return moved, fmt.Errorf("departs from the log: %w", err)
+		}
+	}
+	if answers[0].Fault == nil {
+		err = l.look(ctx)
+	}
+	return answers[0], err
+}
+
+// wholeEvery is how many looks pass between two whole scenes. The patches in
+// between tell all that changes, and cost a slow target far less to send.
+const wholeEvery = 16
+
+// look asks for each viewer's patch, and now and then for the scene too.
+func (l *leader) look(ctx context.Context) (err error) {
+	every := max(l.SceneEvery, 1)
+	if l.SceneEvery < 0 || l.report.Ticks%every != 0 {
+		return nil
+	}
+	for viewer := 0; viewer < l.viewers && err == nil; viewer++ {
+		requests := []wire.Request{{Op: wire.Patch, Payload: wire.AppendInt(nil, viewer)}}
+		if l.report.Ticks/every%wholeEvery == 0 {
+			requests = append(requests, wire.Request{Op: wire.Scene, Payload: requests[0].Payload})
+		}
+		_, err = l.ask(ctx, requests...)
+	}
+	return err
+}
+
+// viewers gives how many different scenes a state can have.
+func viewers(form *ir.Form) (count int) {
+	if form.View == nil {
+		return 0
+	}
+	count = 1
+	ir.Inspect(form.View.Body, func(node any) bool {
+		if ref, ok := node.(*ir.LocalRef); ok && ref.Local == form.View.Viewer {
+			count = form.Players
+		}
+		return true
+	})
+	return count
+}
+
+// ask adds a beat to the script. It gives all its answers, or none after a failure or past the limit.
+func (l *leader) ask(ctx context.Context, requests ...wire.Request) ([]wire.Answer, error) {
+	if l.now.beat >= l.limit {
+		return nil, nil
+	}
+	for i := range requests {
+		requests[i].Form, requests[i].Instance = l.number, l.instance
+		l.script.moments = append(l.script.moments, l.now)
+	}
+	l.now.beat++
+	answers, err := l.baseline.exchange(ctx, requests...)
+	l.script.requests, l.script.answers = append(l.script.requests, requests...), append(l.script.answers, answers...)
+	if err != nil {
+		return nil, err
+	}
+	return answers, nil
 }

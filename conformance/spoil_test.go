@@ -65,7 +65,7 @@ func TestASpoiledTransitionIsFoundAtItsTick(t *testing.T) {
 	s := openWith(t, spoilable, patient, target.Reference,
 		spoiled(t, "xstate", `target: "#Left"`, `target: "#Right"`), spoiled(t, "scxml", `target="Left"`, `target="Right"`))
 	const want = `mismatch at tick 20 of seed 0 on xstate, scxml
-  the states of Spoilable:
+  the states of Spoilable, last written at test.form:2:
     reference  [Left]
     xstate     [Right]
     scxml      [Right]`

@@ -83,7 +83,10 @@ type (
 	}
 
 	// Despawn does nothing unless its ref is alive.
-	Despawn struct{ Ref Expr }
+	Despawn struct {
+		At  Pos
+		Ref Expr
+	}
 
 	// Send evaluates Args and To. If To is not alive, that is all. Otherwise it
 	// faults with SendLimit if this drain has already made SendsPerSlot sends

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/ir"
 )
 
@@ -124,11 +125,8 @@ func (m *machine) spawn(s *ir.Spawn) int64 {
 	if e.chart != nil {
 		m.enqueue(message{to: e.chart, start: true}, s.At)
 	}
-	if m.observe != nil {
-		for _, field := range s.Kind.Fields {
-			m.observe(Write{e.id, field.Name, s.At})
-		}
-	}
+	m.wroteEntity(e, s.At)
+	m.wroteNamed(state.LastIDPlace, s.At)
 	return e.id
 }
 

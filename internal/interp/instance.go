@@ -17,8 +17,7 @@ import (
 // Instance is a Form that serves the harness protocol. Its first request must be
 // a reset, a restore or a test.
 type Instance struct {
-	// Observe, if it is set before a run begins, is told of each write to a
-	// variable or an entity's field.
+	// Observe, if it is set before a run begins, is told of each write to the state.
 	Observe func(Write)
 
 	form    *ir.Form

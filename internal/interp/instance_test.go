@@ -69,9 +69,9 @@ func TestTheObserverLearnsWhichLineWroteWhat(t *testing.T) {
 		}`)
 	var got []string
 	in := interp.New(form)
-	in.Observe = func(w interp.Write) { got = append(got, fmt.Sprint(w.Entity, " ", w.Name, " ", w.At.Line)) }
+	in.Observe = func(w interp.Write) { got = append(got, fmt.Sprint(w.Place, " ", w.At.Line)) }
 	reset(t, in, form, 0)
-	if want := []string{"1 pos 6", "1 pos 7", "1 pos 8", "0 xs 9"}; !slices.Equal(got, want) {
+	if want := []string{"Rock#1 6", "the last id 6", "Rock#1.pos.y 7", "Rock#1.pos.x 8", "xs[0] 9", "xs.size 9"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -15,12 +15,14 @@ func (r *run) take(e event) bool {
 	if len(transitions) == 0 {
 		return false
 	}
+	r.wroteStates(transitions, false)
 	r.exitStates(transitions)
 	for _, t := range transitions {
 		r.charge(t.Pos)
 		r.bind(t, e)
 		r.m.block(t.Body)
 	}
+	r.wroteStates(transitions, true)
 	r.enterStates(r.computeEntrySet(transitions))
 	return true
 }

@@ -88,30 +88,11 @@ func root(place ir.Expr) ir.Expr {
 	return place
 }
 
-// Write tells an observer that a line wrote all or part of a variable or field.
-type Write struct {
-	Entity int64  // its id, or 0 for a variable
-	Name   string // of the variable or the field
-	At     ir.Pos
-}
-
-func (m *machine) wrote(p place, at ir.Pos) {
-	if m.observe == nil {
-		return
-	}
-	switch e := root(p.expr).(type) {
-	case *ir.VarRef:
-		m.observe(Write{Name: e.Var.Name, At: at})
-	case *ir.EntityField:
-		m.observe(Write{p.keys[0], e.Field.Name, at})
-	}
-}
-
 func (m *machine) mutate(e *ir.Mutate) ir.Value {
 	p := m.place(e.Place)
 	args := m.arguments(e.Args).Items
 	list := m.locate(p)
-	m.wrote(p, e.At)
+	m.wroteList(p, e, len(list.Items))
 	size := int64(len(list.Items))
 	switch e.Method {
 	case ir.Push:

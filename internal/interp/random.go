@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/ir"
 )
 
@@ -41,5 +42,6 @@ func (m *machine) random(e *ir.Random) int64 {
 	if size < 1 || size > outputs {
 		fail(ir.BadDraw, e.At)
 	}
+	m.wroteNamed(state.GeneratorPlace, e.At)
 	return lo + m.generator.below(size)
 }

@@ -71,6 +71,7 @@ func (m *machine) do(stmt ir.Stmt) {
 	case *ir.Despawn:
 		if e := m.world.alive(s.Ref.Type(), m.number(s.Ref)); e != nil {
 			e.despawn()
+			m.wroteEntity(e, s.At)
 		}
 	case *ir.Send:
 		m.send(s)

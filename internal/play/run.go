@@ -72,13 +72,17 @@ func (r *Run) PlayTo(ctx context.Context, tick int, show func(Frame)) (_ Frame, 
 	return r.last, err
 }
 
-func (r *Run) begin(ctx context.Context, show func(Frame)) error {
-	first := wire.Request{Op: wire.Restore, Payload: r.Snapshot}
-	if r.Snapshot == nil {
-		first = wire.Request{Op: wire.Reset, Payload: r.Encode(r.Form)}
+// Opening gives the request that begins a game.
+func Opening(form *ir.Form, origin gamelog.Origin) wire.Request {
+	if origin.Snapshot != nil {
+		return wire.Request{Op: wire.Restore, Payload: origin.Snapshot}
 	}
+	return wire.Request{Op: wire.Reset, Payload: origin.Encode(form)}
+}
+
+func (r *Run) begin(ctx context.Context, show func(Frame)) error {
 	r.begun, r.now, r.last = true, r.Tick()-1, Frame{}
-	if err := r.move(ctx, []wire.Request{first}, show); err != nil || r.Recording == nil {
+	if err := r.move(ctx, []wire.Request{Opening(r.Form, r.Origin)}, show); err != nil || r.Recording == nil {
 		return err
 	}
 	return r.Recording.begin(ctx, r)

@@ -2,6 +2,7 @@ package state
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/formc/formc/internal/wire"
@@ -12,103 +13,186 @@ import (
 type Difference struct {
 	Place string // such as "score" or "Rock#3.pos.x"
 	A, B  string
+	Cell  string // if it is not empty, the part of Place whose writes matter most
 }
 
 // FirstDifference gives nil for equal states. It compares what the Form's
 // author declared before the ids and the generator, which mostly follow from it.
 func FirstDifference(form *ir.Form, a, b *State) *Difference {
-	c := comparison{form: form}
-	c.text("tick", fmt.Sprint(a.Tick), fmt.Sprint(b.Tick))
-	c.values("setup", form.Setup.Type, a.Setup, b.Setup)
-	c.values("input", form.Input.Type, a.Input, b.Input)
-	c.charts(form.Name, form.Chart, a.Chart, b.Chart)
-	for i, v := range form.Vars {
-		c.values(v.Name, v.Type, a.Vars[i], b.Vars[i])
+	p := Pair{Forms: [2]*ir.Form{form, form}, States: [2]*State{a, b}}
+	if all := slices.Concat(p.Given(), p.Declared(), p.Internal()); len(all) > 0 {
+		return &all[0]
 	}
-	for k, kind := range form.Kinds {
-		c.entities(kind, a.Kinds[k], b.Kinds[k])
+	return nil
+}
+
+// Pair is two states, of one Form or of two versions of it. Their parts are
+// paired by name, and one that only one version has is passed by. The methods
+// give the first difference in each variable, field and chart.
+type Pair struct {
+	Forms  [2]*ir.Form
+	States [2]*State
+}
+
+// Given compares what the host decides: the tick, the setup and the input.
+func (p Pair) Given() []Difference {
+	c, f, g, a, b := comparison{Pair: p}, p.Forms[0], p.Forms[1], p.States[0], p.States[1]
+	c.text(Difference{Place: "tick", A: fmt.Sprint(a.Tick), B: fmt.Sprint(b.Tick)})
+	c.values("setup", typed{f.Setup.Type, a.Setup}, typed{g.Setup.Type, b.Setup})
+	c.values("input", typed{f.Input.Type, a.Input}, typed{g.Input.Type, b.Input})
+	return c.found
+}
+
+// Declared compares the charts, the variables and the entities. Ages and
+// histories come last, and only from charts whose active states agree.
+func (p Pair) Declared() []Difference {
+	c, f, g, a, b := comparison{Pair: p}, p.Forms[0], p.Forms[1], p.States[0], p.States[1]
+	c.charts(f.Name, f.Chart, g.Chart, a.Chart, b.Chart)
+	for i, v := range f.Vars {
+		if j := find(g.Vars, i, func(w *ir.Var) bool { return w.Name == v.Name }); j >= 0 {
+			c.values(v.Name, typed{v.Type, a.Vars[i]}, typed{g.Vars[j].Type, b.Vars[j]})
+		}
 	}
-	c.values("the previous input", form.Input.Type, a.LastInput, b.LastInput)
-	c.text("the last id", fmt.Sprint(a.LastID), fmt.Sprint(b.LastID))
-	c.text("the random generator", fmt.Sprintf("%08x", a.Generator), fmt.Sprintf("%08x", b.Generator))
-	return c.first
+	for k, kind := range f.Kinds {
+		if j := find(g.Kinds, k, func(other *ir.Group) bool { return other.Name == kind.Name }); j >= 0 {
+			c.entities(kind, g.Kinds[j], a.Kinds[k], b.Kinds[j])
+		}
+	}
+	return append(c.found, c.late...)
+}
+
+// Internal compares the rest.
+func (p Pair) Internal() []Difference {
+	c, a, b := comparison{Pair: p}, p.States[0], p.States[1]
+	c.values("the previous input", typed{p.Forms[0].Input.Type, a.LastInput}, typed{p.Forms[1].Input.Type, b.LastInput})
+	c.text(Difference{Place: LastIDPlace, A: fmt.Sprint(a.LastID), B: fmt.Sprint(b.LastID)})
+	c.text(Difference{Place: GeneratorPlace, A: fmt.Sprintf("%08x", a.Generator), B: fmt.Sprintf("%08x", b.Generator)})
+	return c.found
+}
+
+// find is slices.IndexFunc with a guess, which is mostly right.
+func find[T any](things []T, guess int, is func(T) bool) int {
+	if guess < len(things) && is(things[guess]) {
+		return guess
+	}
+	return slices.IndexFunc(things, is)
 }
 
 type comparison struct {
-	form  *ir.Form
-	first *Difference
+	Pair
+	found, late []Difference
 }
 
-func (c *comparison) text(place, a, b string) {
-	if c.first == nil && a != b {
-		c.first = &Difference{place, a, b}
+type typed struct {
+	*ir.Type
+	ir.Value
+}
+
+func (v typed) item(i int) typed { return typed{v.Item(i), v.Items[i]} }
+
+func (c *comparison) text(d Difference) {
+	if d.A != d.B {
+		c.found = append(c.found, d)
 	}
 }
 
-func (c *comparison) values(place string, t *ir.Type, a, b ir.Value) {
-	if t.IsScalar() {
-		c.text(place, wire.Format(c.form, t, a), wire.Format(c.form, t, b))
+func (c *comparison) values(place string, a, b typed) {
+	if d := c.within(a, b); d != nil {
+		c.found = append(c.found, d(place))
 	}
-	c.text("size("+place+")", fmt.Sprint(len(a.Items)), fmt.Sprint(len(b.Items)))
-	for i := 0; i < len(a.Items) && c.first == nil; i++ {
-		if !a.Items[i].Equal(b.Items[i]) {
-			c.values(itemPath(place, t, i), t.Item(i), a.Items[i], b.Items[i])
+}
+
+// within gives nil for equal values, and else a function that describes the
+// difference. So nothing is spelled until it is needed.
+func (c *comparison) within(a, b typed) func(place string) Difference {
+	if !Alike(a.Type, b.Type) {
+		return c.whole(a, b)
+	}
+	if (a.Class == ir.List || b.Class == ir.List) && len(a.Items) != len(b.Items) {
+		return func(place string) Difference {
+			return Difference{"size(" + place + ")", fmt.Sprint(len(a.Items)), fmt.Sprint(len(b.Items)), SizeCell(place)}
 		}
 	}
-}
-
-// itemPath spells the place of an item as a Form would.
-func itemPath(place string, t *ir.Type, i int) string {
-	switch {
-	case t.Elem == nil:
-		return place + "." + t.Fields[i].Name
-	case t.Class == ir.Grid:
-		return fmt.Sprintf("%s[%d, %d]", place, i%t.Width, i/t.Width)
-	case t.Index != nil:
-		return fmt.Sprintf("%s[%s.%s]", place, t.Index.Name, t.Index.Members[i])
-	}
-	return fmt.Sprintf("%s[%d]", place, i)
-}
-
-func (c *comparison) entities(kind *ir.Group, a, b []Entity) {
-	for i := 0; i < max(len(a), len(b)) && c.first == nil; i++ {
-		switch {
-		case i == len(b) || i < len(a) && a[i].ID < b[i].ID:
-			c.text(fmt.Sprintf("%s#%d", kind.Name, a[i].ID), "alive", "absent")
-		case i == len(a) || a[i].ID > b[i].ID:
-			c.text(fmt.Sprintf("%s#%d", kind.Name, b[i].ID), "absent", "alive")
-		default:
-			name := fmt.Sprintf("%s#%d", kind.Name, a[i].ID)
-			if kind.Chart != nil {
-				c.charts(name, kind.Chart, a[i].Chart, b[i].Chart)
+	for i := range a.Items {
+		if j := Counterpart(a.Type, i, b.Type); j >= 0 && j < len(b.Items) {
+			if d := c.within(a.item(i), b.item(j)); d != nil {
+				return func(place string) Difference { return d(ItemPlace(place, a.Type, i)) }
 			}
-			c.values(name, &ir.Type{Class: ir.Struct, Fields: kind.Fields}, ir.Value{Items: a[i].Fields}, ir.Value{Items: b[i].Fields})
 		}
 	}
+	return nil
 }
 
-func (c *comparison) charts(owner string, chart *ir.Chart, a, b Chart) {
-	c.text("the states of "+owner, list(a.Active(chart)), list(b.Active(chart)))
-	for i, s := range chart.States {
+func (c *comparison) whole(a, b typed) func(place string) Difference {
+	if a.Class == b.Class && a.N == b.N && (a.Class != ir.Enum || a.Type == b.Type) {
+		return nil
+	}
+	x, y := wire.Format(c.Forms[0], a.Type, a.Value), wire.Format(c.Forms[1], b.Type, b.Value)
+	if x == y {
+		return nil
+	}
+	return func(place string) Difference { return Difference{Place: place, A: x, B: y} }
+}
+
+func (c *comparison) entities(kind, other *ir.Group, a, b []Entity) {
+	for len(a)+len(b) > 0 {
 		switch {
-		case s.IsHistory():
-			c.text(owner+"."+s.Name, remembered(s, a[i]), remembered(s, b[i]))
-		case s.Parent == nil:
-			c.values(owner+".age", ir.IntType, a[i], b[i])
+		case len(b) == 0 || len(a) > 0 && a[0].ID < b[0].ID:
+			c.text(Difference{Place: EntityPlace(kind, a[0].ID), A: "alive", B: "absent"})
+			a = a[1:]
+		case len(a) == 0 || a[0].ID > b[0].ID:
+			c.text(Difference{Place: EntityPlace(kind, b[0].ID), A: "absent", B: "alive"})
+			b = b[1:]
 		default:
-			c.values(owner+"."+s.Name+".age", ir.IntType, a[i], b[i])
+			c.entity(kind, other, a[0], b[0])
+			a, b = a[1:], b[1:]
 		}
 	}
 }
 
-func remembered(history *ir.State, record ir.Value) string {
-	var names []string
+func (c *comparison) entity(kind, other *ir.Group, a, b Entity) {
+	if kind.Chart != nil && other.Chart != nil {
+		c.charts(EntityPlace(kind, a.ID), kind.Chart, other.Chart, a.Chart, b.Chart)
+	}
+	for i, field := range kind.Fields {
+		if j := find(other.Fields, i, func(f *ir.Field) bool { return f.Name == field.Name }); j >= 0 {
+			if d := c.within(typed{field.Type, a.Fields[i]}, typed{other.Fields[j].Type, b.Fields[j]}); d != nil {
+				c.found = append(c.found, d(EntityPlace(kind, a.ID)+"."+field.Name))
+			}
+		}
+	}
+}
+
+func (c *comparison) charts(owner string, chart, other *ir.Chart, a, b Chart) {
+	var late []Difference
+	for i, s := range chart.States {
+		j := find(other.States, i, func(t *ir.State) bool {
+			return (s.Name == t.Name || i == 0) && (i == 0) == (t.Parent == nil) && s.IsHistory() == t.IsHistory()
+		})
+		switch {
+		case j < 0:
+		case s.IsHistory():
+			if x, y := remembered(s, a[i], other), remembered(other.States[j], b[j], chart); !slices.Equal(slices.Sorted(slices.Values(x)), slices.Sorted(slices.Values(y))) {
+				late = append(late, Difference{owner + "." + s.Name, list(x), list(y), AgePlace(owner, s.Parent)})
+			}
+		case i > 0 && a.IsActive(s) != b.IsActive(other.States[j]):
+			c.found = append(c.found, Difference{ChartPlace(owner), list(a.Active(chart)), list(b.Active(other)), AgePlace(owner, s)})
+			return
+		case a[i].N != b[j].N:
+			late = append(late, Difference{Place: AgePlace(owner, s), A: fmt.Sprint(a[i].N), B: fmt.Sprint(b[j].N)})
+		}
+	}
+	c.late = append(c.late, late[:min(len(late), 1)]...)
+}
+
+// remembered names the states in a history's record that the other chart has too.
+func remembered(history *ir.State, record ir.Value, other *ir.Chart) (names []string) {
 	for i, s := range Restorable(history) {
-		if record.Items[i].N != 0 {
+		if record.Items[i].N != 0 && find(other.States, s.Number, func(t *ir.State) bool { return t.Name == s.Name }) >= 0 {
 			names = append(names, s.Name)
 		}
 	}
-	return list(names)
+	return names
 }
 
 func list(names []string) string { return "[" + strings.Join(names, ", ") + "]" }

@@ -116,7 +116,7 @@ func Complete(path string, t *ir.Type, v ir.Value) error {
 		return fmt.Errorf("%s: needs a value of %s", path, t)
 	}
 	for i, item := range v.Items {
-		if err := Complete(itemPath(path, t, i), t.Item(i), item); err != nil {
+		if err := Complete(ItemPlace(path, t, i), t.Item(i), item); err != nil {
 			return err
 		}
 	}
