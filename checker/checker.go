@@ -74,7 +74,7 @@ type checker struct {
 
 func newChecker(read func(string) ([]byte, error)) *checker {
 	return &checker{
-		files:     files{open: read, imported: map[string]progress{}, skipped: map[string]bool{}},
+		files:     files{open: read, imported: map[string]progress{}, skipped: map[string]bool{}, shaders: map[string]*shaderFile{}},
 		globals:   newGlobals(),
 		scenes:    newScenes(),
 		form:      &ir.Form{Strings: []string{""}},

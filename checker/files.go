@@ -27,6 +27,7 @@ type files struct {
 	sources  []*syntax.Source        // in the order of their offsets, as in ir.Form.Files
 	loaded   int                     // bytes
 	imported map[string]progress     // by identity
+	shaders  map[string]*shaderFile  // by identity; nil for one with an error
 	chain    []string                // the files whose imports are being followed
 	skipped  map[string]bool         // names that may be declared in what could not be parsed
 	garbled  bool                    // too much is missing for the other rules to make sense
@@ -95,13 +96,7 @@ func (c *checker) load(path string, content []byte) (decls []syntax.Decl, ok boo
 
 // parse appends a file's declarations to decls, with those of each import in its place.
 func (c *checker) parse(path string, content []byte, decls []syntax.Decl) []syntax.Decl {
-	base := 0
-	if n := len(c.sources); n > 0 {
-		base = c.sources[n-1].Base + len(c.sources[n-1].Text) + 1
-	}
-	source := syntax.NewSource(path, content, base)
-	c.sources, c.form.Files = append(c.sources, source), append(c.form.Files, path)
-	file, errs := syntax.Parse(source)
+	file, errs := syntax.Parse(c.addSource(path, content))
 	for _, err := range errs {
 		c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
 	}
@@ -118,6 +113,17 @@ func (c *checker) parse(path string, content []byte, decls []syntax.Decl) []synt
 	}
 	c.imported[identity(path)], c.chain = finished, c.chain[:len(c.chain)-1]
 	return decls
+}
+
+// addSource gives a file the offsets after those of the last, so that diagnostics can point into it.
+func (c *checker) addSource(path string, content []byte) *syntax.Source {
+	base := 0
+	if n := len(c.sources); n > 0 {
+		base = c.sources[n-1].Base + len(c.sources[n-1].Text) + 1
+	}
+	source := syntax.NewSource(path, content, base)
+	c.sources, c.form.Files = append(c.sources, source), append(c.form.Files, path)
+	return source
 }
 
 // identity is the same for "a.form" and "../here/a.form".

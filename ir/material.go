@@ -10,6 +10,8 @@ type Material struct {
 	// scene's last node that has Component, or else the defaults.
 	Pass      bool
 	Shader    string // relative to the main file's folder, with forward slashes
+	File      int    // the shader's index in Form.Files
+	Source    string // the shader's text as it was checked, without a byte order mark and with "\n" for each line ending
 	Resources []*Resource
 	Tolerance Tolerance
 }
