@@ -38,12 +38,15 @@ func accepted(tb testing.TB, form *ir.Form, diagnostics []checker.Diagnostic) *i
 }
 
 // Corpus lists the Forms under the repository's examples and testdata folders, by paths that
-// open from the test's own folder.
+// open from the test's own folder. It leaves out the [Patterns], which are many and alike.
 func Corpus(tb testing.TB) (paths []string) {
 	tb.Helper()
+	patterns := filepath.Join(root(tb), "examples", "patterns")
 	for _, folder := range []string{"examples", "testdata"} {
 		err := filepath.WalkDir(filepath.Join(root(tb), folder), func(path string, _ fs.DirEntry, err error) error {
-			if filepath.Ext(path) == ".form" {
+			if path == patterns {
+				return fs.SkipDir
+			} else if filepath.Ext(path) == ".form" {
 				paths = append(paths, path)
 			}
 			return err
@@ -51,6 +54,21 @@ func Corpus(tb testing.TB) (paths []string) {
 		if err != nil {
 			tb.Fatal(err)
 		}
+	}
+	return paths
+}
+
+// Games lists the Forms in the examples folder itself.
+func Games(tb testing.TB) []string { return formsIn(tb, "examples") }
+
+// Patterns lists the Forms in examples/patterns.
+func Patterns(tb testing.TB) []string { return formsIn(tb, "examples/patterns") }
+
+func formsIn(tb testing.TB, folder string) []string {
+	tb.Helper()
+	paths, err := filepath.Glob(filepath.Join(root(tb), folder, "*.form"))
+	if err != nil || paths == nil {
+		tb.Fatalf("no Forms in %s: %v", folder, err)
 	}
 	return paths
 }

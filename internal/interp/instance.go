@@ -19,6 +19,8 @@ import (
 type Instance struct {
 	// Observe, if it is set before a run begins, is told of each write to the state.
 	Observe func(Write)
+	// Stepped, likewise, is told of each step that a test makes, with its effects.
+	Stepped func([]wire.Effect)
 
 	form    *ir.Form
 	codec   *state.Codec
@@ -101,7 +103,7 @@ func (in *Instance) digest(op wire.Op, canonical []byte) []byte {
 }
 
 func (in *Instance) replace(m *machine) {
-	in.machine, in.fault, m.observe = m, nil, in.Observe
+	in.machine, in.fault, m.observe, m.stepped = m, nil, in.Observe, in.Stepped
 }
 
 func (in *Instance) reset(payload []byte) wire.Status {

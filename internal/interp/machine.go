@@ -39,6 +39,7 @@ type machine struct {
 	traces  traces
 	sides   []string // of the comparison that failed a test
 	observe func(Write)
+	stepped func([]wire.Effect)
 }
 
 func newMachine(form *ir.Form, fuel int64) *machine {

@@ -100,6 +100,9 @@ func (m *machine) steps(count int64) {
 		turn := wire.Turn{Input: m.clone(*m.globals[m.form.NextInput]), Events: m.given}
 		m.given = nil
 		m.step(turn)
+		if m.stepped != nil {
+			m.stepped(m.effects)
+		}
 	}
 }
 
