@@ -111,7 +111,7 @@ func (b *builder) deliverQueue() {
 		b.increase(load(e.waiting), -1)
 		event, target := b.let("event", loadAt(e.queued, slot)), b.let("target", loadAt(e.targets, slot))
 		row := add(slot, num(ir.MaxRun))
-		b.choose(less(target, zero), func() { b.announce(event, row) }, func() {
+		b.choose(less(target, zero), func() { b.notify(event, row) }, func() {
 			b.byKind(target, b.allKinds(), func(k *kind) {
 				if k.Chart != nil {
 					c := b.charts[k.Group].on(b, target)

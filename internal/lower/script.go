@@ -7,8 +7,8 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// announce delivers an event to the Form: to its chart, and then to the scripts that listen for it.
-func (b *builder) announce(event, row flat.Expr) {
+// notify delivers an event to the Form: to its chart, and then to the scripts that listen for it.
+func (b *builder) notify(event, row flat.Expr) {
 	b.formChart().deliver(event, row)
 	for _, script := range b.form.Scripts() {
 		heard := b.heardBy(script)

@@ -49,7 +49,7 @@ func (l *lowering) advance() *flat.Func {
 		b.move(b.global(form.Input), b.global(form.NextInput), form.Input.Type)
 
 		b.eachHostEvent(first, end, func(event flat.Expr) {
-			b.announce(event, zero)
+			b.notify(event, zero)
 			b.drain()
 		})
 		chart.invoke(chart.method(chart.chart, chart.name(chart.root(), "step"), flat.Void, func(m machine) {
