@@ -17,6 +17,7 @@ type conformCommand struct {
 	Files         []string `arg:"" name:"file" help:"The Forms."`
 	Targets       []string `placeholder:"T" help:"Some of ${targets}, or all. By default, those whose tools are installed."`
 	Against       string   `default:"reference" help:"The target with which the others are compared."`
+	Arch          string   `default:"native" enum:"native,arm64" help:"With arm64, go and rust are built for ARM64 and run emulated, and are the default targets."`
 	Ticks         ticks    `default:"1000" help:"How many ticks to play of each Form, over as many games as that takes."`
 	Seed          seed     `default:"0" help:"The seed of the first game. Each later game takes the next."`
 	SnapshotEvery ticks    `placeholder:"N" help:"Every N ticks, compare snapshots too and go on from a restored one."`
@@ -57,9 +58,9 @@ func (cmd *conformCommand) targets(c *console) ([]string, error) {
 	if _, err := oneTarget(cmd.Against); err != nil {
 		return nil, err
 	}
-	wanted := cmd.Targets
-	if wanted == nil {
-		wanted = installed(c)
+	wanted, err := cmd.wanted(c)
+	if err != nil {
+		return nil, usageError{err}
 	}
 	targets, err := target.Named(append([]string{cmd.Against}, wanted...)...)
 	if err == nil && len(targets) == 1 {
@@ -69,6 +70,16 @@ func (cmd *conformCommand) targets(c *console) ([]string, error) {
 		return nil, usageError{err}
 	}
 	return target.Names(targets), nil
+}
+
+func (cmd *conformCommand) wanted(c *console) ([]string, error) {
+	switch {
+	case cmd.Arch == "arm64":
+		return target.OnARM64(cmd.Targets...)
+	case cmd.Targets == nil:
+		return installed(c), nil
+	}
+	return cmd.Targets, nil
 }
 
 func installed(c *console) (names []string) {

@@ -26,16 +26,21 @@ var goHarnessFiles = []string{"harness.go", "rules.go", "primitives.go", "fault.
 var goEnv = []string{"GOGC=400", "GOWORK=off", "GOFLAGS=-mod=mod", "GO111MODULE=on", "GOOS=", "GOARCH=", "CGO_ENABLED=0"}
 
 func buildGo(ctx context.Context, packages [][]emit.File) (Command, error) {
-	program := executable("driver")
+	program, err := compileGo(ctx, packages, executable("driver"))
+	return Command{Path: program}, err
+}
+
+// compileGo gives the path of the program, which is for this platform unless the environment names another.
+func compileGo(ctx context.Context, packages [][]emit.File, program string, env ...string) (string, error) {
 	args := []string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, goCompilerFlags(len(packages))}
-	recipe := toolchain.Recipe{Name: "go", Files: goModule(packages), Tools: []*toolchain.Tool{toolchain.Go}, Settings: args}
+	recipe := toolchain.Recipe{Name: "go", Files: goModule(packages), Tools: []*toolchain.Tool{toolchain.Go}, Settings: slices.Concat(args, env)}
 	dir, err := toolchain.Cached(recipe, func(dir string) error {
-		if err := toolchain.Go.Run(ctx, dir, goEnv, args...); err != nil {
+		if err := toolchain.Go.Run(ctx, dir, slices.Concat(goEnv, env), args...); err != nil {
 			return err
 		}
 		return os.RemoveAll(filepath.Join(dir, "forms"))
 	})
-	return Command{Path: filepath.Join(dir, program)}, err
+	return filepath.Join(dir, program), err
 }
 
 // goCompilerFlags turns inlining off for large batches, whose build it would nearly double.

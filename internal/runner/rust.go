@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/rust"
@@ -18,6 +19,12 @@ var Rust = &Target{Name: "rust", Emit: rust.Emit, Tools: []*toolchain.Tool{toolc
 var rustDriver []byte
 
 func buildRust(ctx context.Context, packages [][]emit.File) (Command, error) {
+	program, err := compileRust(ctx, packages, rustDriver, executable("harness"))
+	return Command{Path: program}, err
+}
+
+// compileRust gives the path of the program, which is for this platform unless the flags name another.
+func compileRust(ctx context.Context, packages [][]emit.File, driver []byte, program string, flags ...string) (string, error) {
 	files := gather(packages, "rules.rs", "forms/form%d.rs", "", "fault.rs", "harness.rs", "primitives.rs")
 	var modules, constructors []byte
 	for i := range packages {
@@ -25,14 +32,13 @@ func buildRust(ctx context.Context, packages [][]emit.File) (Command, error) {
 		constructors = fmt.Appendf(constructors, "form%d::instance,", i)
 	}
 	index := fmt.Appendf(modules, "pub static FORMS: &[fn() -> Box<dyn crate::Harness>] = &[%s];\n", constructors)
-	files = append(files, emit.File{Path: "forms.rs", Content: index}, emit.File{Path: "main.rs", Content: rustDriver})
+	files = append(files, emit.File{Path: "forms.rs", Content: index}, emit.File{Path: "main.rs", Content: driver})
 
-	program := executable("harness")
 	args := []string{"main.rs", "-o", program, "--edition=2021", "--cap-lints=allow", "-Cpanic=abort", "-Cstrip=symbols", "-Cembed-bitcode=no"}
-	args = append(args, rustOptimisation(len(packages), files)...)
+	args = slices.Concat(args, rustOptimisation(len(packages), files), flags)
 	recipe := toolchain.Recipe{Name: "rust", Files: files, Tools: []*toolchain.Tool{toolchain.Rustc}, Settings: args}
 	dir, err := toolchain.Cached(recipe, func(dir string) error { return toolchain.Rustc.Run(ctx, dir, nil, args...) })
-	return Command{Path: filepath.Join(dir, program)}, err
+	return filepath.Join(dir, program), err
 }
 
 // rustOptimisation optimises a few Forms, which may run for long, and not a batch, whose build is most of its cost.

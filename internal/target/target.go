@@ -26,6 +26,7 @@ var All = []Target{
 	external(runner.XState),
 	external(runner.SCXML),
 	Wasm,
+	rustWasm,
 }
 
 // The targets that run in this process.
@@ -60,19 +61,20 @@ func Names(targets []Target) []string {
 	return names
 }
 
-// Named finds targets by their names, each once. The name "all" stands for all.
+// Named finds targets by their names, each once. The name "all" stands for [All].
 func Named(names ...string) (targets []Target, err error) {
 	if len(names) == 0 {
 		return nil, errors.New("no target is named")
 	}
+	known := slices.Concat(All, ARM64)
 	for _, name := range names {
 		found := All
 		if name != "all" {
-			i, err := state.Lookup("target", name, Names(All))
+			i, err := state.Lookup("target", name, Names(known))
 			if err != nil {
 				return nil, err
 			}
-			found = All[i : i+1]
+			found = known[i : i+1]
 		}
 		for _, t := range found {
 			if !slices.Contains(Names(targets), t.Name) {
@@ -106,15 +108,23 @@ func (t Target) Build(ctx context.Context, forms []*ir.Form) (Starter, error) {
 }
 
 func external(t *runner.Target) Target {
-	prepare := func(ctx context.Context, forms []*ir.Form, emitter Emitter) (_ Starter, err error) {
-		packages := make([][]emit.File, len(forms))
-		for i, form := range forms {
-			if packages[i], err = emitter(form, emit.Options{Harness: true}); err != nil {
-				return nil, fmt.Errorf("%s: %w", form.Files[0], err)
-			}
+	prepare := func(ctx context.Context, forms []*ir.Form, emitter Emitter) (Starter, error) {
+		packages, err := harnesses(forms, emitter)
+		if err != nil {
+			return nil, err
 		}
 		command, err := t.Build(ctx, packages)
 		return func(ctx context.Context) (*wire.Client, error) { return wire.Process(command.Cmd(ctx)) }, err
 	}
 	return Target{Name: t.Name, Emit: t.Emit, Tools: t.Tools, Prepare: prepare}
+}
+
+func harnesses(forms []*ir.Form, emitter Emitter) (_ [][]emit.File, err error) {
+	packages := make([][]emit.File, len(forms))
+	for i, form := range forms {
+		if packages[i], err = emitter(form, emit.Options{Harness: true}); err != nil {
+			return nil, fmt.Errorf("%s: %w", form.Files[0], err)
+		}
+	}
+	return packages, nil
 }

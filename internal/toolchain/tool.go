@@ -26,6 +26,8 @@ type Tool struct {
 	VersionArgs []string // make it print its version
 	Minimum     string   // the oldest version that will do, such as "1.21"
 	Install     Install
+	// Complete, if not nil, reports whether a program has the optional parts that this tool needs.
+	Complete func(path string) bool
 }
 
 // Install says how to get a tool on each system.
@@ -84,6 +86,8 @@ func (t *Tool) find() (Program, error) {
 			reason = fmt.Sprintf("does not run (%s: %v)", path, err)
 		case slices.Compare(numbers(version), numbers(t.Minimum)) < 0:
 			reason = fmt.Sprintf("is version %s, and %s or later is needed", version, t.Minimum)
+		case t.Complete != nil && !t.Complete(path):
+			reason = "is not installed"
 		default:
 			return Program{path, version}, nil
 		}

@@ -56,7 +56,7 @@ func (p *process) exchange(_ context.Context, requests []Request, answers chan<-
 	// Writing while we read keeps both pipes from filling. If the write fails, so will a read.
 	go func() { _, _ = p.input.Write(b) }()
 	for range requests {
-		answer, err := readAnswer(p.reader)
+		answer, err := ReadAnswer(p.reader)
 		if err != nil {
 			return p.crash(err)
 		}
@@ -65,7 +65,8 @@ func (p *process) exchange(_ context.Context, requests []Request, answers chan<-
 	return nil
 }
 
-func readAnswer(r io.Reader) (Answer, error) {
+// ReadAnswer reads one answer of the harness protocol.
+func ReadAnswer(r io.Reader) (Answer, error) {
 	reply, err := readRun(r)
 	if err != nil {
 		return Answer{}, err
