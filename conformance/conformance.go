@@ -20,7 +20,7 @@ import (
 
 // Options says where the Forms run.
 type Options struct {
-	// Targets are names, such as "reference" and "rust", or "all" for all seven.
+	// Targets are names, such as "reference" and "rust", or "all" for all that run without an emulator.
 	Targets []string
 	// Timeout is how long a target may take over one tick or one test before it
 	// counts as hung. The default is a minute.

@@ -1,0 +1,96 @@
+package target_test
+
+import (
+	"debug/elf"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/runner"
+	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
+)
+
+func crossForms(t *testing.T) []*ir.Form {
+	if testing.Short() {
+		t.Skip("needs qemu, and Go and Rust for ARM64")
+	}
+	return []*ir.Form{formtest.File(t, "../../examples/asteroids.form"), formtest.File(t, "../../emit/testdata/sums.form")}
+}
+
+func TestAnEmulatedARM64AgreesWithTheReference(t *testing.T) {
+	forms := crossForms(t)
+	suite, err := conformance.Open(t.Context(), forms, conformance.Options{Targets: append([]string{"reference"}, target.Names(target.ARM64)...)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer suite.Close()
+	for i, form := range forms {
+		report, err := suite.Play(t.Context(), i, conformance.Play{Ticks: 500, SnapshotEvery: 97})
+		if err != nil || report.Ticks != 500 || len(report.Findings) > 0 {
+			t.Errorf("%s, after %d ticks: %v %v", form.Name, report.Ticks, report.Findings, err)
+		}
+	}
+}
+
+func TestWhatIsEmulatedIsARM64Code(t *testing.T) {
+	forms := crossForms(t)
+	for _, emulated := range []*runner.Target{runner.GoARM64, runner.RustARM64} {
+		var packages [][]emit.File
+		for _, form := range forms {
+			files, err := emulated.Emit(form, emit.Options{Harness: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			packages = append(packages, files)
+		}
+		command, err := emulated.Build(t.Context(), packages)
+		if err != nil {
+			t.Fatal(err)
+		}
+		program, err := elf.Open(command.Args[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := program.Close(); err != nil || program.Machine != elf.EM_AARCH64 || !strings.Contains(emulated.Name, "emulated") {
+			t.Errorf("%s runs code for %v (%v)", emulated.Name, program.Machine, err)
+		}
+	}
+}
+
+func TestARM64TakesThePlacesOfGoAndRust(t *testing.T) {
+	for given, want := range map[string]string{
+		"":            "go-arm64-emulated rust-arm64-emulated",
+		"python rust": "python rust-arm64-emulated",
+		"python wasm": "",
+		"java":        "",
+	} {
+		got, err := target.OnARM64(strings.Fields(given)...)
+		if !slices.Equal(got, strings.Fields(want)) || (err != nil) != (want == "") {
+			t.Errorf("%q gives %q (%v), want %q", given, got, err, want)
+		}
+	}
+}
+
+func TestRustWasmIsStoppedWhenItHangs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs Rust for wasm32")
+	}
+	form := formtest.Source(t, `form Slow
+		var n: int
+		test "ages" { for a in 0..<2000000000 { for b in 0..<2000000000 { n = (n ^ b) % 1000 } } }`)
+	suite, err := conformance.Open(t.Context(), []*ir.Form{form}, conformance.Options{Targets: []string{"rust-wasm"}, Timeout: 100 * time.Millisecond})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer suite.Close()
+	results, err := suite.Test(t.Context(), 0)
+	if err != nil || len(results) != 1 || !strings.Contains(results[0].Failure, wire.ErrHung.Error()) {
+		t.Errorf("got %+v (%v)", results, err)
+	}
+}
