@@ -9,7 +9,8 @@ import (
 // ownNames are the exported names of every emitted package.
 const ownNames = `Game New Event Effect Fault Setup DefaultSetup Input DefaultInput Vars Entities States Activity
 	Fixed One MinFixed MaxFixed FixedFromInt FixedFromFloat Vec2 Vec3 IVec2 Color Ref Players Rate Harness
-	ErrBadInput ErrNotSnapshot ErrOtherVersion ErrOtherLayout ErrDamaged ErrFaulted`
+	ErrBadInput ErrNotSnapshot ErrOtherVersion ErrOtherLayout ErrDamaged ErrFaulted ErrNoViewer
+	Scene SceneNode ScenePatch UTF8`
 
 // api prints the Form's part of the typed API.
 type api struct {
@@ -23,6 +24,8 @@ type api struct {
 	vars    []string // the methods of Vars
 	kinds   []string // the methods of Entities
 	getters *names.Scope
+
+	components []string // the methods of SceneNode
 }
 
 // newAPI names everything, the Form's own types before what is named after them.
@@ -41,9 +44,7 @@ func newAPI(form *ir.Form) *api {
 	a.nameFields(facade.Input(form), "")
 	a.nameTypes()
 	for _, t := range a.named {
-		for _, member := range t.Members {
-			a.members[t] = append(a.members[t], a.scope.Claim(names.Kept, a.types[t]+names.Pascal.Spell(member)))
-		}
+		a.nameMembers(t)
 	}
 	a.vars = names.ClaimEach(a.getters, names.Pascal, form.Vars, func(v *ir.Var) string { return v.Name })
 	a.kinds = names.ClaimEach(names.NewScope(standardMethods), names.Pascal, form.Kinds, func(k *ir.Group) string { return k.Name })
@@ -75,6 +76,12 @@ func (a *api) nameTypes() {
 	}
 	for i, name := range a.scope.ClaimAll(names.Pascal, hints) {
 		a.types[types[i]] = name
+	}
+}
+
+func (a *api) nameMembers(t *ir.Type) {
+	for _, member := range t.Members {
+		a.members[t] = append(a.members[t], a.scope.Claim(names.Kept, a.types[t]+names.Pascal.Spell(member)))
 	}
 }
 

@@ -64,6 +64,7 @@ func entryPoints(api flat.API) []entryPoint {
 		{"step", api.Step}, {"reset", api.Reset}, {"restore", api.Restore}, {"save", api.Save},
 		{"canonical", api.Canonical}, {"checksum", api.Checksum}, {"tick", api.Tick}, {"finished", api.Finished},
 		{"faulted", api.Faulted}, {"effects", api.Effects}, {"effect", api.Effect}, {"serve", api.Serve},
+		{"scene", api.Scene}, {"patch", api.Patch},
 	}
 }
 

@@ -1,8 +1,8 @@
 // Package golang emits a Form as a Go module with no dependencies.
 //
-// The module's rules.go is the flat program, types.go and state.go are the
-// Form's part of the typed API, and its other Go files are the same for every
-// Form: their source is in _support. docs/targets/go.md describes the result.
+// The module's rules.go is the flat program, types.go, state.go and components.go
+// are the Form's part of the typed API, and its other Go files are the same for
+// every Form: their source is in _support. docs/targets/go.md describes the result.
 package golang
 
 import (
@@ -46,14 +46,15 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	core := newCore(program)
 	api := newAPI(form)
 	m.add("go.mod", fmt.Appendf(nil, "module %s\n\ngo 1.21\n", m.path()), nil)
-	m.readme(api)
 	m.generate("rules.go", core.declare)
 	m.generate("types.go", func(f *jen.File) {
 		f.PackageComment(fmt.Sprintf("Package %s runs the rules of the Form %s. Start at [New].", m.name, names.Comment(form.Name)))
 		api.declareTypes(f)
 	})
 	m.generate("state.go", func(f *jen.File) { api.declareState(f, core) })
-	for _, name := range []string{"game.go", "values.go", "fault.go", "codec.go", "primitives.go"} {
+	m.generate("components.go", api.declareComponents)
+	m.readme(api)
+	for _, name := range []string{"game.go", "scene.go", "values.go", "fault.go", "codec.go", "primitives.go"} {
 		m.copySupport(name)
 	}
 	if options.Harness {

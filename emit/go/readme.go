@@ -16,13 +16,14 @@ var readmeText string
 var readmeTemplate = template.Must(template.New("readme").Parse(readmeText))
 
 // exampleWords are the names that the README's example declares.
-const exampleWords = "fmt log g err inputs effect snapshot"
+const exampleWords = "fmt log g err inputs effect scene node component ok patch snapshot"
 
 // example is what the README shows of a Form. Its last names are empty if the Form has no such thing.
 type example struct {
 	Form, Package, Module string
 	LargeInput            bool
 	Button, Var, Kind     string
+	Component             string
 }
 
 func (m *module) readme(a *api) {
@@ -40,6 +41,9 @@ func (m *module) readme(a *api) {
 	}
 	if len(a.kinds) > 0 {
 		e.Kind = a.kinds[0]
+	}
+	if len(a.components) > 0 {
+		e.Component = a.components[0]
 	}
 	var text bytes.Buffer
 	err := readmeTemplate.Execute(&text, e)

@@ -18,11 +18,7 @@ func (a *api) declareTypes(f *jen.File) {
 	a.declareStruct(f, setup, "is what the host chooses at the start", given)
 	a.declareStruct(f, input, "is one player's input for one tick", given)
 	for _, t := range a.named {
-		if t.Class == ir.Enum {
-			a.declareEnum(f, t)
-		} else {
-			a.declareStruct(f, t, "is the struct "+names.Comment(t.Name), given)
-		}
+		a.declareNamed(f, t, given)
 	}
 	a.declareEvents(f)
 	a.declareEffects(f)
@@ -47,7 +43,8 @@ func declareRefusals(f *jen.File) {
 		definitions = append(definitions, refusal(refusalNames[status], flat.Refusals[status]))
 		byStatus = append(byStatus, jen.Lit(int(status)).Op(":").Id(refusalNames[status]))
 	}
-	definitions = append(definitions, refusal("ErrFaulted", "the game has faulted, and has no state"))
+	definitions = append(definitions,
+		refusal("ErrFaulted", "the game has faulted, and has no state"), refusal("ErrNoViewer", "the viewer is not one of the players"))
 	declare(f, "The refusals. A call that gives one has changed nothing.").Var().Defs(definitions...)
 	declare(f, "").Var().Id("refusals").Op("=").Index(jen.Op("...")).Error().Values(byStatus...)
 }
@@ -72,6 +69,14 @@ func (a *api) givenTypes() map[*ir.Type]bool {
 		mark(a.form.Events[number].Args)
 	}
 	return given
+}
+
+func (a *api) declareNamed(f *jen.File, t *ir.Type, given map[*ir.Type]bool) {
+	if t.Class == ir.Enum {
+		a.declareEnum(f, t)
+	} else {
+		a.declareStruct(f, t, "is the struct "+names.Comment(t.Name), given)
+	}
 }
 
 func (a *api) declareEnum(f *jen.File, t *ir.Type) {

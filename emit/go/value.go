@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/ir"
 )
 
@@ -18,6 +19,8 @@ type leaf struct {
 
 func (a *api) leaf(t *ir.Type) (_ leaf, ok bool) {
 	switch {
+	case t == facade.Text:
+		return leaf{"UTF8", "text", "", false}, true
 	case t.Class == ir.Enum:
 		return leaf{a.types[t], "int", "putInt", true}, true
 	case t.Class != ir.Vector:

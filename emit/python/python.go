@@ -1,12 +1,14 @@
 // Package python emits a Form as a typed Python package with no dependencies.
 //
 // The package is the printed flat program (rules.go), the Form's types and
-// their codecs (types.go), and the hand-written files under src, which hold
-// Game. docs/targets/python.md describes the result.
+// their codecs (types.go), its scene components (components.go), and the
+// hand-written files under src, which hold Game. docs/targets/python.md
+// describes the result.
 package python
 
 import (
 	"embed"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,16 +39,18 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	fit.Program(program, limits)
 	rules := printRules(program)
 	types := printTypes(rules)
+	components := printComponents(types)
 	module := moduleName(form)
 
 	files := []emit.File{
 		{Path: "pyproject.toml", Content: []byte(generated + printer.Format(manifest, module))},
-		{Path: "README.md", Content: types.readme(module)},
+		{Path: "README.md", Content: types.readme(module, components.names)},
 		{Path: module + "/py.typed", Content: []byte(generated)},
 		{Path: module + "/__init__.py", Content: types.exports()},
 		{Path: module + "/_rules.py", Content: rules.Bytes()},
 	}
-	written := []string{"_calls.py", "_codec.py", "_game.py", "_primitives.py", "_types.py"}
+	written := []string{"_calls.py", "_codec.py", "_game.py", "_primitives.py", "_types.py", "components.py", "scene.py"}
+	ends := map[string][]byte{"_types.py": types.Bytes(), "components.py": components.Bytes()}
 	if options.Harness {
 		written = append(written, "_harness.py")
 	}
@@ -55,10 +59,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if name == "_types.py" {
-			content = append(content, types.Bytes()...)
-		}
-		files = append(files, emit.File{Path: module + "/" + name, Content: append([]byte(generated), content...)})
+		files = append(files, emit.File{Path: module + "/" + name, Content: slices.Concat([]byte(generated), content, ends[name])})
 	}
 	return files, nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/formc/formc/internal/printer"
 )
 
-func (t *types) readme(module string) []byte {
-	var input, reads string
+func (t *types) readme(module string, components []string) []byte {
+	var input, reads, component string
 	if len(t.input) > 0 {
 		input = "  # an Input has " + strings.Join(t.input, ", ")
 	}
@@ -18,7 +18,10 @@ func (t *types) readme(module string) []byte {
 	if len(t.kinds) > 0 {
 		reads += printer.Format("    print(game.entities(form.$1))\n", t.kinds[0])
 	}
-	text := printer.Format(readme, names.Comment(t.form.Name), module, t.form.Rate, input, reads)
+	if len(components) > 0 {
+		component = printer.Format("\n        print(node.get(form.components.$1))", components[0])
+	}
+	text := printer.Format(readme, names.Comment(t.form.Name), module, t.form.Rate, input, reads, component)
 	return []byte(strings.ReplaceAll(text, "~", "`"))
 }
 
@@ -42,6 +45,11 @@ if game.fault:
 else:
     print("active states:", game.states)
 $5
+    scene = game.scene(viewer=0)
+    for node in scene:
+        print(node.path, "has", len(scene.children(node)), "children")$6
+    print(game.patch(viewer=0))  # only what has changed since
+
     before, snapshot = game.hash(), game.save()
     game.reset(seed=8)
     game.restore(snapshot)

@@ -11,7 +11,7 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// ownClasses are the package's own, now or once it has views, and those that _types.py imports.
+// ownClasses are the package's own, and those that _types.py imports.
 const ownClasses = "Game Fault Refusal Vec2 Vec3 IVec2 Entity HostEvent Effect Setup Input State Vars Scene PLAYERS RATE Any Callable"
 
 // ownFields are the names that a class's body, or mypy's view of it, needs for itself.
@@ -45,7 +45,7 @@ func printTypes(rules *printer.Printer) *types {
 
 	t.Line("\n\nPLAYERS = $1\nRATE = $2", form.Players, form.Rate)
 	facade.Walk(form, func(typ *ir.Type) {
-		if typ.Class == ir.Enum || typ.Class == ir.Struct {
+		if facade.IsNamed(typ) {
 			t.namedType(take(1)[0], typ)
 		} else {
 			t.shorten(typ)
@@ -60,7 +60,24 @@ func printTypes(rules *printer.Printer) *types {
 	t.events(take(len(events)), events)
 	t.effects(take(len(form.Effects)))
 	t.readers()
+	t.sceneTypes()
 	return t
+}
+
+// sceneTypes declares the Form's types that only scene components hold.
+func (t *types) sceneTypes() {
+	own, _ := facade.SceneTypes(t.form)
+	claimed := names.ClaimEach(t.scope, names.Pascal, own, typeName)
+	facade.WalkScene(t.form, func(typ *ir.Type, builtIn bool) {
+		switch {
+		case builtIn:
+		case facade.IsNamed(typ):
+			t.namedType(claimed[0], typ)
+			claimed = claimed[1:]
+		default:
+			t.shorten(typ)
+		}
+	})
 }
 
 func classHints(form *ir.Form, named []*ir.Type, events []int) (hints []string) {
@@ -249,7 +266,7 @@ func (t *types) exports() []byte {
 	w.Line(exportsHeader, names.Comment(t.form.Name))
 	w.Items(len(t.public), func(i int) string { return t.public[i] })
 	w.Line(")\n\n__all__ = [")
-	all := slices.Concat(strings.Fields("Game Fault Refusal Vec2 Vec3 IVec2"), t.public)
+	all := slices.Concat(strings.Fields("components scene Game Scene Fault Refusal Vec2 Vec3 IVec2"), t.public)
 	w.Items(len(all), func(i int) string { return quote(all[i]) })
 	w.Line("]")
 	return w.Bytes()
@@ -260,7 +277,9 @@ const exportsHeader = generated + `"""The rules of $1. Start at Game."""
 # The names are in the Form's order.
 # ruff: noqa: I001, RUF022, RUF100
 
+from . import components, scene
 from ._calls import Fault, Refusal
 from ._codec import IVec2, Vec2, Vec3
 from ._game import Game
+from .scene import Scene
 from ._types import (`

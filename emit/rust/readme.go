@@ -9,8 +9,8 @@ import (
 )
 
 // readme is also the crate's documentation, so cargo test runs its example.
-func (t *types) readme(crate string) []byte {
-	var input, reads string
+func (t *types) readme(crate string, components []string) []byte {
+	var input, reads, component string
 	if fields := t.of(facade.Input(t.form)).parts; len(fields) > 0 {
 		input = " // an Input has " + strings.Join(fields, ", ")
 	}
@@ -20,7 +20,10 @@ func (t *types) readme(crate string) []byte {
 	if len(t.kinds) > 0 {
 		reads += printer.Format("for entity in game.entities::<$1::$2>() {\n    println!(\"{entity:?}\");\n}\n", crate, t.kinds[0])
 	}
-	text := printer.Format(readme, names.Comment(t.form.Name), crate, t.form.Rate, input, reads)
+	if len(components) > 0 {
+		component = printer.Format("\n    println!(\"  {:?}\", node.get::<$1::components::$2>());", crate, components[0])
+	}
+	text := printer.Format(readme, names.Comment(t.form.Name), crate, t.form.Rate, input, reads, component)
 	return []byte(strings.ReplaceAll(text, "~", "`"))
 }
 
@@ -44,6 +47,12 @@ while game.tick() < $3 && !game.finished() {
 }
 println!("active states: {:?}", game.chart());
 $5
+let scene = game.scene(0).unwrap(); // as the first player sees it
+for node in scene {
+    println!("{} has {} children", node.path(), scene.children(node).count());$6
+}
+assert!(game.patch(0).unwrap().is_empty()); // only what has changed since
+
 let hash = game.hash().unwrap();
 game.save(&mut snapshot).unwrap();
 game.reset(8, &Setup::default()).unwrap();

@@ -1,8 +1,8 @@
 // Package rust emits a Form as a Rust crate: no_std, with no unsafe code and no dependencies.
 //
 // The crate is the printed flat program (rules.go), the Form's types and
-// readers (types.go), and the hand-written files under src, which hold Game.
-// docs/targets/rust.md describes the result.
+// readers (types.go), its scene components (components.go), and the hand-written
+// files under src, which hold Game. docs/targets/rust.md describes the result.
 package rust
 
 import (
@@ -31,18 +31,20 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	fit.Program(program, limits)
 	rules := printRules(program)
 	types := printTypes(rules)
+	components := printComponents(types)
 	crate := crateName(form)
 
-	modules, root := []string{"codec", "fault", "game", "primitives", "values"}, library
+	modules, root := []string{"codec", "fault", "game", "primitives", "scene", "values"}, library
 	if options.Harness {
 		modules, root = append(modules, "harness"), library+harnessExports
 	}
 	files := []emit.File{
 		{Path: "Cargo.toml", Content: []byte(printer.Format(manifest, crate))},
-		{Path: "README.md", Content: types.readme(crate)},
+		{Path: "README.md", Content: types.readme(crate, components.names)},
 		{Path: "src/lib.rs", Content: []byte(generated + root)},
 		{Path: "src/rules.rs", Content: rules.Bytes()},
 		{Path: "src/types.rs", Content: types.Bytes()},
+		{Path: "src/components.rs", Content: components.Bytes()},
 	}
 	for _, module := range modules {
 		path := "src/" + module + ".rs"
@@ -74,17 +76,21 @@ const library = `#![doc = include_str!("../README.md")]
 extern crate alloc;
 
 mod codec;
+#[rustfmt::skip]
+pub mod components;
 mod fault;
 mod game;
 mod primitives;
 #[rustfmt::skip]
 mod rules;
+pub mod scene;
 #[rustfmt::skip]
 mod types;
 mod values;
 
 pub use fault::{Fault, FaultKind, Refusal};
 pub use game::{Entity, Game, HostEvent, Vars};
+pub use scene::Scene;
 pub use types::*;
 pub use values::{Chart, Color, Fixed, IVec2, Ref, Vec2, Vec3};
 `

@@ -10,11 +10,12 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// ownTypes are the crate's own, now or once it has views, and those of the
-// prelude, which a host that imports everything must not lose.
+// ownTypes are the crate's own.
 const ownTypes = `Game Fault FaultKind Refusal Entity HostEvent Vars Chart Color Fixed IVec2 Vec2 Vec3 Ref
-	Setup Input Event Effect State Scene PLAYERS RATE STATES
-	Option Result Vec Box String Default Clone Copy Iterator From Into Send Sync Sized`
+	Setup Input Event Effect State Scene PLAYERS RATE STATES`
+
+// preludeTypes are those that a host that imports everything must not lose.
+const preludeTypes = `Option Result Vec Box String Default Clone Copy Iterator From Into Send Sync Sized`
 
 // ownMethods are those that Vars has from traits, or of which clippy expects a certain signature.
 const ownMethods = "new len clone into try_into to_string"
@@ -33,7 +34,7 @@ type types struct {
 func printTypes(rules *rules) *types {
 	form := rules.Program.Form
 	t := &types{Writer: printer.Writer{Indent: syntax.Indent}, rules: rules, form: form, spellings: spellings{}}
-	t.scope = names.NewScope(keywords, ownTypes)
+	t.scope = names.NewScope(keywords, ownTypes, preludeTypes)
 	named := facade.Types(form)
 	var hints []string
 	for _, typ := range named {
@@ -58,8 +59,14 @@ func printTypes(rules *rules) *types {
 	t.events()
 	t.effects()
 	t.readers()
+	inScenes, _ := facade.SceneTypes(form)
+	for i, name := range names.ClaimEach(t.scope, names.Pascal, inScenes, typeName) {
+		t.namedType(name, inScenes[i])
+	}
 	return t
 }
+
+func typeName(t *ir.Type) string { return t.Name }
 
 const typesHeader = generated + `//! The Form's own types.
 

@@ -29,12 +29,15 @@ func States(chart *ir.Chart) []*ir.State {
 	return slices.DeleteFunc(slices.Clone(chart.States), (*ir.State).IsHistory)
 }
 
-// Types gives the enums and structs that a host can meet, each after those that
-// it holds. The structs of the setup, the input, events and effects are not among them.
+// IsNamed reports whether a type is an enum or a struct.
+func IsNamed(t *ir.Type) bool { return t.Class == ir.Enum || t.Class == ir.Struct }
+
+// Types gives the enums and structs that a host can meet outside a scene, each after
+// those that it holds. The structs of the setup, the input, events and effects are not among them.
 func Types(form *ir.Form) []*ir.Type {
 	var named []*ir.Type
 	Walk(form, func(t *ir.Type) {
-		if t.Class == ir.Enum || t.Class == ir.Struct {
+		if IsNamed(t) {
 			named = append(named, t)
 		}
 	})
@@ -45,7 +48,15 @@ func Types(form *ir.Form) []*ir.Type {
 // the kinds, the host events and the effects, and all types within these: each
 // pointer once, after its parts.
 func Walk(form *ir.Form, visit func(*ir.Type)) {
-	w := walker{visit: visit, seen: map[*ir.Type]bool{}}
+	walker{visit: visit, seen: map[*ir.Type]bool{}}.form(form)
+}
+
+type walker struct {
+	visit func(*ir.Type)
+	seen  map[*ir.Type]bool
+}
+
+func (w walker) form(form *ir.Form) {
 	w.fields(form.Setup.Type.Fields)
 	w.fields(Input(form).Fields)
 	for _, v := range form.Vars {
@@ -60,11 +71,6 @@ func Walk(form *ir.Form, visit func(*ir.Type)) {
 	for _, effect := range form.Effects {
 		w.fields(effect.Args.Fields)
 	}
-}
-
-type walker struct {
-	visit func(*ir.Type)
-	seen  map[*ir.Type]bool
 }
 
 func (w walker) fields(fields []*ir.Field) {

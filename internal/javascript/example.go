@@ -11,9 +11,10 @@ import (
 // APIText describes the facade for a README.
 const APIText = "`index.d.ts` describes the API and the Form's types. `step` takes each player's input and a list of host events\n" +
 	"`{ type, sender, args }`, and gives a fault or `null`. A value or a snapshot that the Form cannot take throws a `Refusal`\n" +
-	"and changes nothing. A `fixed` is a number, an enum its member's name, a `ref` an id or `null`, and a grid an array of rows.\n"
+	"and changes nothing. A `fixed` is a number, an enum its member's name, a `ref` an id or `null`, and a grid an array of rows.\n" +
+	"`scene(viewer)` gives the tree of nodes that the Form's view shows to a player, and `patch(viewer)` what has changed in it.\n"
 
-// Example gives a module that imports the facade and steps the Form for one second.
+// Example gives a module that imports the facade, steps the Form for one second and reads its scene.
 func Example(form *ir.Form, importFrom string) string {
 	shown := []string{"game.tick", "game.states"}
 	if len(form.Vars) > 0 {
@@ -31,6 +32,8 @@ while (game.tick < rate && !game.finished && !game.fault) {
   game.step([input]);
   for (const effect of game.effects) console.log(effect);
 }
+for (const node of game.scene(0)) console.log(node.path, node.components);
+console.log(game.patch(0)); // only what has changed since
 console.log(%s);
 console.log(game.fault ?? game.hash());
 `

@@ -16,6 +16,10 @@ import (
 var (
 	//go:embed js/values.js
 	values string
+	//go:embed js/scene.js
+	scene string
+	//go:embed js/scene.d.ts
+	sceneTypes string
 	//go:embed js/host.js
 	host string
 	//go:embed js/instance.js
@@ -28,7 +32,7 @@ var (
 
 // Host is an ES5.1 script that declares Refusal and createHost(schema, core),
 // which passes typed values to and from a core. See [Schema].
-var Host = values + "\n" + host
+var Host = values + "\n" + scene + "\n" + host
 
 // Harness is an ES5.1 script that declares harnessReply(host, core, op, length),
 // for a target's side of the harness protocol.
@@ -46,7 +50,7 @@ func Facade(p *flat.Program, extra Extra) []emit.File {
 	code := strings.NewReplacer("RATE", fmt.Sprint(p.Form.Rate), "SCHEMA", Schema(p)).Replace(index)
 	return []emit.File{
 		Source("index.js", code, extra.Code),
-		Source("index.d.ts", Types(p.Form), instanceTypes, extra.Types),
+		Source("index.d.ts", Types(p.Form), sceneTypes, instanceTypes, extra.Types),
 		Source("runtime.js", Host, instance),
 	}
 }

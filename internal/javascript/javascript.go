@@ -35,6 +35,7 @@ func Exports(p *flat.Program) []Export {
 		{"tick", api.Tick}, {"finished", api.Finished}, {"faulted", api.Faulted},
 		{"effects", api.Effects}, {"effect", api.Effect},
 		{"setup", api.Setup}, {"input", api.Input}, {"ages", api.Ages},
+		{"scene", api.Scene}, {"patch", api.Patch},
 	}
 	if api.Serve != nil {
 		exports = append(exports, Export{"serve", api.Serve})

@@ -38,6 +38,7 @@ func Schema(p *flat.Program) string {
 		rows("kinds", each(form.Kinds, s.kind)),
 		rows("events", events),
 		rows("effects", each(form.Effects, func(e *ir.Effect) string { return s.named(e.Name, "args", e.Args) })),
+		rows("components", each(facade.Components(form), func(t *ir.Type) string { return s.named(t.Name, "fields", t) })),
 		rows("structs", structs),
 		rows("enums", enums),
 	}
@@ -114,6 +115,10 @@ func (s *schema) describe(t *ir.Type) string {
 		return fmt.Sprintf(`{ is: "fixed", min: %d, max: %d }`, t.Bounds().Min, t.Bounds().Max)
 	case ir.Enum:
 		return fmt.Sprintf(`{ is: "enum", members: %s }`, List(t.Members, Quote))
+	case ir.String:
+		if t == facade.Text {
+			return `{ is: "text" }`
+		}
 	case ir.Ref:
 		return `{ is: "ref" }`
 	case ir.Vector, ir.Struct:

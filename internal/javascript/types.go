@@ -16,17 +16,16 @@ var valueTypes string
 
 // ownTypes are declared or used by the declarations of this package and of its users.
 const ownTypes = `Vec2 Vec3 Color Ref Seed Fault FaultKind Entity Population Refusal Game Setup Input Vars Entities State
-	HostEvent Effect Structs Enums AnyMachineSnapshot AnyStateMachine
+	HostEvent Effect Structs Enums Scene SceneNode ScenePatch ScenePatchNode SceneComponents AnyMachineSnapshot AnyStateMachine
 	Array Error Iterable Object Partial Promise Record Symbol Uint8Array WebAssembly`
 
-// Types gives the TypeScript declarations of a Form's values, entities, events and effects.
+// Types gives the TypeScript declarations of a Form's values, entities, events, effects and scene components.
 func Types(form *ir.Form) string {
 	d := declarations{scope: names.NewScope(ownTypes), named: map[*ir.Type]string{}}
 	types := facade.Types(form)
-	for i, name := range names.ClaimEach(d.scope, names.Pascal, types, func(t *ir.Type) string { return t.Name }) {
-		d.named[types[i]] = name
-	}
-	d.alias("FaultKind", union(each(ir.FaultKinds, func(kind ir.FaultKind) string { return Quote(string(kind)) })))
+	d.name("", types)
+	kinds := append(slices.Clone(ir.FaultKinds), ir.Fault{Cause: ir.DuplicateKey}.Kind())
+	d.alias("FaultKind", union(each(kinds, func(kind ir.FaultKind) string { return Quote(string(kind)) })))
 	d.declared(types)
 	d.record("Setup", d.fields(form.Setup.Type.Fields))
 	d.record("Input", d.fields(facade.Input(form).Fields))
@@ -35,6 +34,7 @@ func Types(form *ir.Form) string {
 	d.record("Entities", each(form.Kinds, d.kind))
 	d.alias("HostEvent", union(each(facade.HostEvents(form), func(i int) string { return d.event(form.Events[i]) })))
 	d.alias("Effect", union(each(form.Effects, d.effect)))
+	d.components(form)
 	return valueTypes + d.text.String()
 }
 
@@ -42,6 +42,12 @@ type declarations struct {
 	text  strings.Builder
 	scope *names.Scope
 	named map[*ir.Type]string
+}
+
+func (d *declarations) name(prefix string, types []*ir.Type) {
+	for i, name := range names.ClaimEach(d.scope, names.Pascal, types, func(t *ir.Type) string { return prefix + t.Name }) {
+		d.named[types[i]] = name
+	}
 }
 
 func (d *declarations) alias(name, definition string) {
@@ -64,17 +70,35 @@ func readonly(name, spelling string) string { return "readonly " + Key(name) + "
 func (d *declarations) declared(types []*ir.Type) {
 	var enums, structs []string
 	for _, t := range types {
-		name := d.named[t]
-		if t.Class == ir.Enum {
-			d.alias(name, union(each(t.Members, Quote)))
-			enums = append(enums, readonly(t.Name, name+"[]"))
+		if d.declare(t); t.Class == ir.Enum {
+			enums = append(enums, readonly(t.Name, d.named[t]+"[]"))
 		} else {
-			d.record(name, d.fields(t.Fields))
-			structs = append(structs, readonly(t.Name, name))
+			structs = append(structs, readonly(t.Name, d.named[t]))
 		}
 	}
 	d.record("Enums", enums)
 	d.record("Structs", structs)
+}
+
+func (d *declarations) declare(t *ir.Type) {
+	if t.Class == ir.Enum {
+		d.alias(d.named[t], union(each(t.Members, Quote)))
+	} else {
+		d.record(d.named[t], d.fields(t.Fields))
+	}
+}
+
+// components comes after all else has been named, so that a view renames nothing.
+func (d *declarations) components(form *ir.Form) {
+	own, builtIn := facade.SceneTypes(form)
+	d.name("", own)
+	d.name("Scene", builtIn)
+	for _, t := range slices.Concat(own, builtIn) {
+		d.declare(t)
+	}
+	d.record("SceneComponents", each(facade.Components(form), func(t *ir.Type) string {
+		return Key(t.Name) + ": " + Block("{}", d.fields(t.Fields), ";")
+	}))
 }
 
 func (d *declarations) kind(kind *ir.Group) string {

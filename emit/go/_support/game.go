@@ -8,11 +8,13 @@ import (
 // Game is one run of the rules, made by [New]. Games share nothing. One Game is
 // not safe for concurrent use, not even for reading.
 //
-// An error from its methods is either a *[Fault], which ends the run, or one of
-// the refusals such as [ErrBadInput], which changes nothing.
+// An error from its methods is either a *[Fault], which ends the run unless it is
+// the view's, or one of the refusals such as [ErrBadInput], which changes nothing.
 type Game struct {
 	effects []Effect
 	pools   effectPools
+	scene   Scene
+	patch   ScenePatch
 	core    core
 }
 

@@ -64,6 +64,12 @@ class Reader:
         self.data = data
         self.at = 0
 
+    def run(self) -> bytearray:
+        """Takes bytes that stand behind their length."""
+        length = INT.read(self)
+        self.at += length
+        return self.data[self.at - length : self.at]
+
 
 class Codec(Generic[T]):
     """How the values of one type are encoded."""
@@ -155,9 +161,17 @@ class Text(Codec[str]):
         return self.texts[INT.read(reader)]
 
 
+class Utf8(Codec[str]):
+    """A text within a scene."""
+
+    def read(self, reader: Reader) -> str:
+        return reader.run().decode()
+
+
 BOOL = Bool()
 FIXED = Fixed(-(2**47), 2**47 - 1)
 REF = Ref()
+UTF8 = Utf8()
 
 
 class Member(Codec[E]):

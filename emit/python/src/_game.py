@@ -7,19 +7,20 @@ from . import _calls, _codec, _types
 from ._calls import Fault, Refusal
 from ._rules import Rules
 from ._types import PLAYERS, Effect, Entity, HostEvent, Input, Setup, State, Vars
+from .scene import Patch, Scene, _read_nodes, _read_patch
 
 _T = TypeVar("_T")
 _E = TypeVar("_E", bound=Entity)
+_Argument = tuple[str, _codec.Codec[Any], object]
 
 _MAX_HOST_EVENTS = 4096
 _DEFAULT_SETUP = Setup()
 _INPUTS = _codec.Array(_types._INPUT, PLAYERS)
 _STATES = _codec.Ages(State)
+_PLAYER = _codec.whole(0, PLAYERS - 1)
 
 
 class _Events(_codec.Codec[HostEvent]):
-    sender = _codec.whole(0, PLAYERS - 1)
-
     def write(self, out: bytearray, value: object) -> None:
         if not isinstance(value, (list, tuple)) or len(value) > _MAX_HOST_EVENTS:
             raise _codec.Mismatch(
@@ -37,7 +38,7 @@ class _Events(_codec.Codec[HostEvent]):
         number, arguments = _types._EVENTS[type(event)]
         _codec.INT.write(out, number)
         try:
-            self.sender.write(out, event.sender)
+            _PLAYER.write(out, event.sender)
         except _codec.Mismatch as mismatch:
             raise mismatch.within(".sender") from None
         arguments.write(out, event)
@@ -135,6 +136,20 @@ class Game:
         number = -1 if ref is None else _types._KINDS[kind].find(self._rules, ref)
         return None if number < 0 else self._entity(kind, number)
 
+    def scene(self, viewer: int = 0) -> Scene:
+        """Builds what the Form's view shows to a player."""
+        fault, reader = self._view(self._rules.api_scene, viewer)
+        return Scene(fault=fault) if fault else Scene(_read_nodes(reader))
+
+    def patch(self, viewer: int = 0) -> Patch:
+        """Like scene, but gives only what differs from the last scene.
+
+        That is the last that either of them built, for any viewer. The first
+        patch adds every node.
+        """
+        fault, reader = self._view(self._rules.api_patch, viewer)
+        return Patch(fault=fault) if fault else _read_patch(reader)
+
     def save(self) -> bytes:
         """Gives a snapshot, which any target can restore."""
         return bytes(self._snapshot())
@@ -173,18 +188,25 @@ class Game:
     def _read(self, codec: _codec.Codec[_T]) -> _T:
         return codec.read(_codec.Reader(self._rules.bytes))
 
-    def _call(
-        self,
-        entry: Callable[[int], int],
-        *arguments: tuple[str, _codec.Codec[Any], object],
-    ) -> Fault | None:
-        out = bytearray()
-        for name, codec, value in arguments:
-            try:
-                codec.write(out, value)
-            except _codec.Mismatch as mismatch:
-                raise Refusal(
-                    "bad-input", f"{name}{mismatch.path} {mismatch}"
-                ) from None
-        _calls.accept(entry(_calls.load(self._rules, out)))
+    def _view(
+        self, entry: Callable[[int], int], viewer: int
+    ) -> tuple[Fault | None, _codec.Reader]:
+        _encode(("viewer", _PLAYER, viewer))
+        entry(int(viewer))
+        reader = _codec.Reader(self._rules.bytes)
+        return _calls.fault_at(self._rules, _codec.INT.read(reader)), reader
+
+    def _call(self, entry: Callable[[int], int], *arguments: _Argument) -> Fault | None:
+        _calls.accept(entry(_calls.load(self._rules, _encode(*arguments))))
         return _calls.fault(self._rules)
+
+
+def _encode(*arguments: _Argument) -> bytearray:
+    """Raises Refusal for a value that is not of its type."""
+    out = bytearray()
+    for name, codec, value in arguments:
+        try:
+            codec.write(out, value)
+        except _codec.Mismatch as mismatch:
+            raise Refusal("bad-input", f"{name}{mismatch.path} {mismatch}") from None
+    return out

@@ -8,6 +8,7 @@ use core::fmt;
 use crate::codec::{Kind, Reader, Value, Writer};
 use crate::primitives::load_snapshot;
 use crate::rules::{Rules, SITES};
+use crate::scene::{self, Patch, Scene};
 use crate::{Chart, Effect, Event, Fault, Input, Ref, Refusal, Setup, State, PLAYERS, STATES};
 
 /// A kind of entity, for [`Game::entities`] and [`Game::get`].
@@ -34,6 +35,8 @@ pub struct Vars<'a> {
 pub struct Game {
     // Readers pass their results through the rules' bytes, but change no state.
     rules: RefCell<Box<Rules>>,
+    scene: Scene,
+    patch: Patch,
 }
 
 impl Game {
@@ -41,6 +44,8 @@ impl Game {
     pub fn new(seed: u64, setup: &Setup) -> Result<Self, Refusal> {
         let mut game = Self {
             rules: RefCell::new(Rules::boxed()),
+            scene: Scene::default(),
+            patch: Patch::default(),
         };
         game.reset(seed, setup)?;
         Ok(game)
@@ -128,6 +133,21 @@ impl Game {
         (number >= 0).then(|| self.read(|rules| E::READ(rules, number)))
     }
 
+    /// Builds what the Form's view shows to a player, who counts from 0. Clone it to keep it.
+    pub fn scene(&mut self, viewer: usize) -> Result<&Scene, scene::Error> {
+        let bytes = view(self.rules.get_mut(), Rules::api_scene, viewer)?;
+        self.scene.read(bytes);
+        Ok(&self.scene)
+    }
+
+    /// Like [`Game::scene`], but gives only what differs from the last scene that
+    /// either of them built, for any viewer. The first patch adds every node.
+    pub fn patch(&mut self, viewer: usize) -> Result<&Patch, scene::Error> {
+        let bytes = view(self.rules.get_mut(), Rules::api_patch, viewer)?;
+        self.patch.read(bytes);
+        Ok(&self.patch)
+    }
+
     /// Replaces what a buffer holds with a snapshot, which any target can restore.
     pub fn save(&self, buffer: &mut Vec<u8>) -> Result<(), Refusal> {
         let mut rules = self.rules.borrow_mut();
@@ -186,6 +206,25 @@ impl fmt::Debug for Game {
             .field("tick", &self.tick())
             .field("fault", &self.fault())
             .finish_non_exhaustive()
+    }
+}
+
+/// Has the rules run the view, and gives what follows their verdict.
+fn view(
+    rules: &mut Rules,
+    entry: fn(&mut Rules, i64) -> i64,
+    viewer: usize,
+) -> Result<&[u8], scene::Error> {
+    let tick = rules.api_tick();
+    let length = entry(rules, viewer.min(PLAYERS) as i64);
+    let mut from = Reader(&rules.bytes[..length as usize]);
+    let verdict: i32 = from.read();
+    if verdict < 0 {
+        return Err(scene::Error::NoViewer);
+    }
+    match Fault::at(&SITES, verdict.into(), tick) {
+        Some(fault) => Err(scene::Error::Fault(fault)),
+        None => Ok(from.0),
     }
 }
 

@@ -6,10 +6,14 @@ function createOperations(schema, chart) {
   var host = createHost(schema, core);
   var started = false;
 
+  function withStatus(reply) {
+    reply.status = reply.fault ? "faulted" : "done";
+    return reply;
+  }
+
   function outcome() {
-    var fault = host.fault();
     started = true;
-    return { status: fault ? "faulted" : "done", fault: fault, tick: core.tick(), finished: core.finished() !== 0, effects: host.effects() };
+    return withStatus({ fault: host.fault(), tick: core.tick(), finished: core.finished() !== 0, effects: host.effects() });
   }
 
   function running(entry, length) {
@@ -112,6 +116,14 @@ function createOperations(schema, chart) {
         if (number >= 0) return { status: "done", kind: schema.kinds[kind].name, entity: host.entity(kind, number) };
       }
       return { status: "done", kind: null, entity: null };
+    }),
+
+    "host.scene": onceStarted(["viewer"], function (data) {
+      return withStatus(host.scene(data.viewer));
+    }),
+
+    "host.patch": onceStarted(["viewer"], function (data) {
+      return withStatus(host.patch(data.viewer));
     }),
 
     "host.defaults": anyTime([], function () {

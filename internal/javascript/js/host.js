@@ -34,6 +34,12 @@ function createHost(schema, core) {
     return { kind: cause[0], tick: core.tick(), file: schema.files[site[1]], line: site[2], message: cause[1] };
   }
 
+  // Has the core run the view, and gives a reader that stands at its verdict.
+  function viewed(entry, viewer) {
+    entry(viewer === undefined ? 0 : checkInt(viewer, 0, schema.players - 1, "viewer"));
+    return reader();
+  }
+
   function readChart(from, names, chart) {
     chart.states = [];
     chart.ages = {};
@@ -124,6 +130,19 @@ function createHost(schema, core) {
       var from = reader();
       var entity = { id: from.readInt(), fields: from.read(schema.kinds[kind].fields) };
       return readChart(from, schema.kinds[kind].states, entity);
+    },
+
+    scene: function (viewer) {
+      var from = viewed(core.scene, viewer);
+      var failure = faultAt(from.readInt());
+      return { fault: failure, nodes: failure ? [] : readTree(schema, from) };
+    },
+
+    patch: function (viewer) {
+      var from = viewed(core.patch, viewer);
+      var failure = faultAt(from.readInt());
+      if (failure) return { fault: failure, removed: [], added: [], changed: [] };
+      return { fault: null, removed: readPaths(from), added: readNodes(schema, from), changed: readNodes(schema, from) };
     },
 
     save: function (buffer) {

@@ -29,6 +29,11 @@ export declare class Game {
   /** Each state's age, which is 0 while it is inactive. */
   readonly ages: Record<State, number>;
 
+  /** Builds what the Form's view shows to a player, 0 unless given. Any other viewer is refused. */
+  scene(viewer?: number): Scene;
+  /** Like `scene`, but gives only what differs from the last scene that either built, for any viewer. */
+  patch(viewer?: number): ScenePatch;
+
   /** Gives a snapshot: a view of the buffer if that is long enough, else a new array. Refused after a fault. */
   save(buffer?: Uint8Array): Uint8Array;
   /** Continues from a snapshot that any target saved. */

@@ -21,6 +21,21 @@ function population(host, core, kind) {
   });
 }
 
+function* descend(nodes) {
+  for (const node of nodes) {
+    yield node;
+    yield* descend(node.children);
+  }
+}
+
+// The methods are not enumerable, so that a scene is still plain data.
+function withMethods(scene) {
+  return Object.defineProperties(scene, {
+    [Symbol.iterator]: { value: () => descend(scene.nodes) },
+    find: { value: (path) => [...scene].find((node) => node.path === path) },
+  });
+}
+
 /** One running Form. index.d.ts describes the members. */
 export class Instance {
   #core;
@@ -46,6 +61,14 @@ export class Instance {
 
   restore(snapshot) {
     this.#host.outcome(this.#core.restore(this.#host.putSnapshot(snapshot)));
+  }
+
+  scene(viewer) {
+    return withMethods(this.#host.scene(viewer));
+  }
+
+  patch(viewer) {
+    return this.#host.patch(viewer);
   }
 
   save(buffer) {

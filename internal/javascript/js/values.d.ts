@@ -17,7 +17,7 @@ export type Ref = number | null;
 /** An integer from 0 to 2^64 - 1: a safe number, a bigint or decimal text. */
 export type Seed = number | bigint | string;
 
-/** What ended a run, and where in the Form's source. */
+/** What ended a run or failed one scene, and where in the Form's source. */
 export interface Fault {
   readonly kind: FaultKind;
   readonly tick: number;

@@ -104,6 +104,19 @@ function initial(schema, number, declared) {
   }
 }
 
+// Decodes UTF-8 that is known to be sound. ES5.1 has no TextDecoder.
+function decodeText(view, at, end) {
+  var text = "";
+  while (at < end) {
+    var point = view.getUint8(at++);
+    var more = point < 0x80 ? 0 : point < 0xe0 ? 1 : point < 0xf0 ? 2 : 3;
+    if (more > 0) point &= 0x3f >> more;
+    for (; more > 0; more--) point = (point << 6) | (view.getUint8(at++) & 0x3f);
+    text += point < 0x10000 ? String.fromCharCode(point) : String.fromCharCode(0xd7c0 + (point >> 10), 0xdc00 + (point & 0x3ff));
+  }
+  return text;
+}
+
 // A Reader reads one value after another from the start of a view.
 function Reader(schema, view) {
   this.schema = schema;
@@ -114,6 +127,13 @@ function Reader(schema, view) {
 Reader.prototype.readInt = function () {
   this.at += 4;
   return this.view.getInt32(this.at - 4, true);
+};
+
+// A text within a scene.
+Reader.prototype.readText = function () {
+  var length = this.readInt();
+  this.at += length;
+  return decodeText(this.view, this.at - length, this.at);
 };
 
 Reader.prototype.read = function (number) {
@@ -129,6 +149,8 @@ Reader.prototype.read = function (number) {
       value = [];
       for (i = type.is === "list" ? this.readInt() : type.length; i > 0; i--) value.push(this.read(type.of));
       return value;
+    case "text":
+      return this.readText();
     case "bool":
       return fromNumber(this.schema, type, this.view.getUint8(this.at++));
     case "fixed":
