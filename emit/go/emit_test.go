@@ -22,6 +22,9 @@ import (
 const (
 	shop    = "testdata/shop.form"
 	hostile = "testdata/hostile.form"
+
+	stage       = "../testdata/stage.form"
+	hostileView = "../testdata/hostile_view.form"
 )
 
 const getLinter = "go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@latest"
@@ -82,7 +85,7 @@ func file(files []emit.File, name string) []byte {
 }
 
 func TestOutputIsFormattedAndRepeatable(t *testing.T) {
-	for _, source := range []string{shop, hostile} {
+	for _, source := range []string{shop, hostile, hostileView} {
 		files := emitted(t, formtest.File(t, source))
 		if !reflect.DeepEqual(files, emitted(t, formtest.File(t, source))) {
 			t.Errorf("%s gives other bytes the second time", source)
@@ -110,17 +113,19 @@ func TestModuleIsNamedAfterTheForm(t *testing.T) {
 }
 
 func TestTypedAPI(t *testing.T) {
-	w := newWorkspace(t)
-	tests, err := os.ReadFile("testdata/shop_test.go")
-	if err != nil {
-		t.Fatal(err)
+	for source, name := range map[string]string{shop: "shop_test.go", stage: "stage_test.go"} {
+		w := newWorkspace(t)
+		tests, err := os.ReadFile("testdata/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w.write(".", append(emitted(t, formtest.File(t, source)), emit.File{Path: name, Content: tests})...)
+		w.run(toolchain.Go, "test", ".")
 	}
-	w.write(".", append(emitted(t, formtest.File(t, shop)), emit.File{Path: "shop_test.go", Content: tests})...)
-	w.run(toolchain.Go, "test", ".")
 }
 
 func TestReadmeRuns(t *testing.T) {
-	for _, source := range []string{"../../examples/asteroids.form", hostile} {
+	for _, source := range []string{"../../examples/asteroids.form", hostile, hostileView} {
 		w := newWorkspace(t)
 		files := emitted(t, formtest.File(t, source))
 		readme := file(files, "README.md")
@@ -149,7 +154,7 @@ func TestManualRuns(t *testing.T) {
 func TestLintersPass(t *testing.T) {
 	w := newWorkspace(t)
 	forms := []*ir.Form{formtest.Source(t, "form Bare"), formtest.Source(t, "form Huge\nvar cells: [8000, 8000]vec2")}
-	for _, source := range []string{shop, hostile, "../../examples/asteroids.form", "../../examples/tetris.form", "../../testdata/rules/names.form"} {
+	for _, source := range []string{shop, hostile, stage, hostileView, "../../examples/asteroids.form", "../../examples/tetris.form", "../../testdata/rules/names.form"} {
 		forms = append(forms, formtest.File(t, source))
 	}
 	w.write(".", emit.File{Path: "go.mod", Content: []byte("module all\n\ngo 1.21\n")})

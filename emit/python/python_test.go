@@ -80,7 +80,7 @@ func TestLintersAcceptThePackages(t *testing.T) {
 		form.Name += fmt.Sprint("_", i) // two may have one name
 		f.add(form, emit.Options{Harness: i%4 == 0})
 	}
-	for _, name := range []string{"hostile", "nested", "shop"} {
+	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage"} {
 		f.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	f.add(formtest.Source(t, "form struct"), emit.Options{})
@@ -104,12 +104,14 @@ func TestAHostRuns(t *testing.T) {
 	f := newFolder(t)
 	f.add(formtest.File(t, "../testdata/shop.form"), emit.Options{})
 	f.add(formtest.File(t, "../testdata/sums.form"), emit.Options{})
+	f.add(formtest.File(t, "../testdata/stage.form"), emit.Options{})
 	f.python(read(t, "testdata/host.py"))
+	f.python(read(t, "testdata/scenes.py"))
 }
 
 func TestTheExamplesRun(t *testing.T) {
 	f := newFolder(t)
-	for _, path := range []string{"../../examples/asteroids.form", "../testdata/hostile.form", "../testdata/nested.form"} {
+	for _, path := range []string{"../../examples/asteroids.form", "../testdata/hostile.form", "../testdata/hostile_view.form", "../testdata/nested.form"} {
 		f.runExample(f.add(formtest.File(t, path), emit.Options{}))
 	}
 	f.runExample(read(t, "../../docs/targets/python.md"))

@@ -74,7 +74,7 @@ func TestClippyAcceptsTheCrates(t *testing.T) {
 		form.Name += fmt.Sprint("_", i) // two may have one name
 		w.add(form, emit.Options{Harness: i%4 == 0})
 	}
-	for _, name := range []string{"hostile", "nested", "shop"} {
+	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage"} {
 		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	w.add(formtest.Source(t, "form core"), emit.Options{})
@@ -95,6 +95,7 @@ edition = "2021"
 [dependencies]
 asteroids.path = "../asteroids"
 shop.path = "../shop"
+stage.path = "../stage"
 sums.path = "../sums"
 vast.path = "../vast"
 `
@@ -102,16 +103,18 @@ vast.path = "../vast"
 // The crates' READMEs and the manual run as documentation tests.
 func TestAHostAndTheExamplesRun(t *testing.T) {
 	w := newWorkspace(t)
-	for _, path := range []string{"../../examples/asteroids.form", "../testdata/shop.form", "../testdata/sums.form", "../testdata/vast.form"} {
-		w.add(formtest.File(t, path), emit.Options{})
+	w.add(formtest.File(t, "../../examples/asteroids.form"), emit.Options{})
+	for _, name := range []string{"shop", "stage", "sums", "vast"} {
+		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	w.write("crates/host",
 		emit.File{Path: "Cargo.toml", Content: []byte(hostManifest)},
 		emit.File{Path: "src/lib.rs", Content: []byte(`#![doc = include_str!("manual.md")]`)},
 		emit.File{Path: "src/manual.md", Content: read(t, "../../docs/targets/rust.md")},
+		emit.File{Path: "tests/scenes/mod.rs", Content: read(t, "testdata/scenes.rs")},
 		emit.File{Path: "tests/host.rs", Content: read(t, "testdata/host.rs")})
 	w.cargo("test", "--test=host")
-	w.cargo("test", "--doc", "-p", "host", "-p", "asteroids", "-p", "shop")
+	w.cargo("test", "--doc", "-p", "host", "-p", "asteroids", "-p", "stage")
 }
 
 func TestTheSameFormGivesTheSameBytes(t *testing.T) {

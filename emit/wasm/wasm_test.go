@@ -42,7 +42,7 @@ func node(t *testing.T, form *ir.Form, script string, others ...emit.File) strin
 	cmd.Dir, cmd.Stderr = dir, t.Output()
 	output, err := cmd.Output()
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v\n%s", err, output)
 	}
 	return string(output)
 }
@@ -87,6 +87,10 @@ func TestTheManualRuns(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+}
+
+func TestAHostReadsScenes(t *testing.T) {
+	node(t, formtest.File(t, "../testdata/stage.form"), string(must(os.ReadFile("../testdata/stage.js"))))
 }
 
 func TestTheLoaderFetchesOutsideNode(t *testing.T) {

@@ -91,11 +91,19 @@ func TestHostScripts(t *testing.T) {
 	}
 }
 
+func TestAHostReadsScenes(t *testing.T) {
+	w := newWorkspace(t)
+	script := emit.File{Path: "stage.js", Content: fixture(t, "../../testdata/stage.js").Content}
+	w.write("", append(emitted(t, formtest.File(t, "../testdata/stage.form")), script)...)
+	w.node(script.Path)
+}
+
 func TestReadmeExamplesRunAndPassStrictTypeScript(t *testing.T) {
 	w := newWorkspace(t)
 	var imports bytes.Buffer
-	checked := []string{"0/shop.ts"}
-	for i, path := range append([]string{"testdata/shop.form", "testdata/clashes.form"}, formtest.Corpus(t)...) {
+	checked := []string{"0/shop.ts", "1/stage.ts"}
+	own := []string{"testdata/shop.form", "../testdata/stage.form", "testdata/clashes.form", "../testdata/hostile_view.form"}
+	for i, path := range append(own, formtest.Corpus(t)...) {
 		files := emitted(t, formtest.File(t, path))
 		code := append(example(content(files, "README.md")), "if (game.tick === 0 && !game.finished && !game.fault) throw new Error();\n"...)
 		w.write(fmt.Sprint(i), append(files, emit.File{Path: "example.js", Content: code})...)
@@ -103,6 +111,7 @@ func TestReadmeExamplesRunAndPassStrictTypeScript(t *testing.T) {
 		checked = append(checked, fmt.Sprint(i, "/example.js"))
 	}
 	w.write("0", fixture(t, "shop.ts"))
+	w.write("1", fixture(t, "stage.ts"))
 	w.write("", emit.File{Path: "all.mjs", Content: imports.Bytes()})
 	w.node("all.mjs")
 	w.node(append(strings.Fields("node_modules/typescript/bin/tsc --strict --noEmit --checkJs --module nodenext --target es2022"), checked...)...)

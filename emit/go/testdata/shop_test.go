@@ -230,3 +230,11 @@ func TestPrimitivesAtTheirEdges(t *testing.T) {
 		}
 	}
 }
+
+func TestAFormWithoutAViewHasAnEmptyScene(t *testing.T) {
+	g := busy(t)
+	scene, patch := must(g.Scene(1)), must(g.Patch(1))
+	check(t, len(scene.All())+len(scene.Clone().Roots())+len(patch.Removed)+len(patch.Added)+len(patch.Changed), 0)
+	_, err := g.Scene(Players)
+	check(t, err, ErrNoViewer)
+}

@@ -5,6 +5,8 @@ use std::cell::Cell;
 
 use shop::*;
 
+mod scenes;
+
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
 struct Counting;
