@@ -34,7 +34,7 @@ func (a *api) declareComponents(f *jen.File) {
 }
 
 func (a *api) nameLast(prefix string, types []*ir.Type) {
-	claimed := names.ClaimEach(a.scope, names.Kept, types, func(t *ir.Type) string { return prefix + names.Pascal.Spell(t.Name) })
+	claimed := names.ClaimEach(a.scope, names.Pascal, types, func(t *ir.Type) string { return prefix + names.Pascal.Spell(t.Name) })
 	for i, t := range types {
 		a.types[t] = claimed[i]
 		a.nameFields(t, "")

@@ -101,4 +101,5 @@ class Scenes(unittest.TestCase):
         self.assertEqual(game.patch(1), shop.scene.Patch())
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()
