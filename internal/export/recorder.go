@@ -14,6 +14,9 @@ import (
 	"github.com/formc/formc/ir"
 )
 
+// maxTicks keeps the ticks' times apart in single precision.
+const maxTicks = 4_000_000
+
 // flip leads from axes with y down to axes with y up, and back.
 var flip = model.Quaternion{1, 0, 0, 0}
 
@@ -55,7 +58,9 @@ type place struct {
 
 // Add takes the scene of the next tick. After an error the recorder is of no use.
 func (r *Recorder) Add(s scene.Scene) error {
-	r.movie.Last++
+	if r.movie.Last++; r.movie.Last-r.movie.First > maxTicks {
+		return fmt.Errorf("an animation lasts at most %d ticks", maxTicks)
+	}
 	r.cast.begin(r.movie.Last)
 	camera, seen := lastCamera(s)
 	world := place{actor: r.world, matrix: model.Rest.Matrix(), stack: &r.signs}
