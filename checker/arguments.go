@@ -134,6 +134,15 @@ func (c *checker) convertedArguments(call invocation, params *ir.Type, omitted o
 	})
 }
 
+// valueAt is value at an edge, for an argument. An array literal is converted as it is checked.
+func (c *checker) valueAt(edge code, node syntax.Expr, want *ir.Type) (o operand) {
+	if _, isArray := unparen(node).(*syntax.Array); !isArray {
+		edge = ""
+	}
+	c.recoded(edge, func() { o = c.value(node, want) })
+	return o
+}
+
 // convertAt is convert at an edge, whose code its errors get.
 func (c *checker) convertAt(edge code, o operand, want *ir.Type, at syntax.Node) (e ir.Expr) {
 	c.recoded(edge, func() { e = c.convert(o, want, at) })

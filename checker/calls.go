@@ -36,8 +36,11 @@ func (c *checker) callsBuiltin(call *syntax.Call, builtin string) bool {
 }
 
 func (c *checker) callByName(name syntax.Name, call *syntax.Call) ir.Expr {
-	if f := c.functions[name.Text]; f != nil {
-		return c.callFunction(f, name, call)
+	if c.scope.script && c.refusedInScript(name) {
+		c.checkArguments(call.Args)
+		return invalid
+	} else if f := c.functions[name.Text]; f != nil {
+		return c.callFunction(f, invocation{name: name, whole: call, args: call.Args})
 	}
 	switch s := c.globalNamed(name.Text).(type) {
 	case *record:

@@ -13,17 +13,20 @@ import (
 )
 
 // Check checks source, the main file of a Form at path, and returns the Form and its warnings,
-// or nil and its errors. They are in the order of the source. Imports, levels, shaders and assets are read
-// through read, with paths joined to the folder of the file that names them; if read is nil there
-// are no other files.
-func Check(path string, source []byte, read func(path string) ([]byte, error)) (*ir.Form, []Diagnostic) {
-	return newChecker(read).check(path, source)
+// or nil and its errors. They are in the order of the source. Imports, levels, shaders and assets
+// are read through read, with paths joined to the folder of the file that names them; if read is
+// nil there are no other files. The conditions become the Form's Watches.
+func Check(path string, source []byte, read func(path string) ([]byte, error), conditions ...Condition) (*ir.Form, []Diagnostic) {
+	return newChecker(read).check(path, source, conditions)
 }
 
-func (c *checker) check(path string, source []byte) (*ir.Form, []Diagnostic) {
+func (c *checker) check(path string, source []byte, conditions []Condition) (*ir.Form, []Diagnostic) {
 	if decls, ok := c.load(path, source); ok {
 		c.declare(decls)
 		c.define(decls)
+		for _, condition := range conditions {
+			c.watch(condition)
+		}
 		c.checkCalls()
 		c.checkSchedules()
 		c.checkMemory()
@@ -38,14 +41,14 @@ func (c *checker) check(path string, source []byte) (*ir.Form, []Diagnostic) {
 }
 
 // CheckFile is [Check] on a file on disk. It opens only plain files within the size limit.
-func CheckFile(path string) (*ir.Form, []Diagnostic) {
+func CheckFile(path string, conditions ...Condition) (*ir.Form, []Diagnostic) {
 	source, err := readFile(path)
 	if err != nil {
 		return nil, []Diagnostic{unreadable(path, err)}
 	}
 	c := newChecker(readFile)
 	c.probe = probeFile
-	return c.check(path, source)
+	return c.check(path, source, conditions)
 }
 
 type checker struct {

@@ -105,7 +105,7 @@ func (c *checker) near(from collection, method syntax.Name, call *syntax.Call) c
 	if entities := entitiesOf(from.of); entities != nil {
 		g := c.groups[entities.Group]
 		if c.resolveFields(g, method) && c.indexIn(g.record, "pos") >= 0 {
-			pos = g.Fields[c.indexIn(g.record, "pos")]
+			pos = g.record.Fields[c.indexIn(g.record, "pos")]
 		} else if g.partial || c.skipped["pos"] {
 			from = invalidCollection
 		}

@@ -58,10 +58,10 @@ func (c *checker) dressing(s *sceneComponent, field *ir.Field, node syntax.Expr,
 // fieldValue checks the value for a component's field or a prefab's parameter.
 func (c *checker) fieldValue(node syntax.Expr, want *ir.Type, at syntax.Node) ir.Expr {
 	var value operand
-	if _, isArray := unparen(node).(*syntax.Array); isArray { // its elements are converted as they are checked
-		c.recoded(sceneSchema, func() { value = c.value(node, want) })
-	} else {
+	if c.hasHoles(node) {
 		value = c.phrase(node, want)
+	} else {
+		value = c.valueAt(sceneSchema, node, want)
 	}
 	before := c.errors
 	e := c.convertAt(sceneSchema, value, want, at)
@@ -103,14 +103,8 @@ func (c *checker) held(value ir.Expr, name string) (ir.Expr, ir.Stmt) {
 
 // listValue checks the value for a list field, which is any array, grid or list that it can hold.
 func (c *checker) listValue(s *sceneComponent, field *ir.Field, node syntax.Expr, at syntax.Node) ir.Expr {
-	elem := field.Type.Elem
-	var value operand
-	if literal, ok := unparen(node).(*syntax.Array); ok {
-		c.recoded(sceneSchema, func() { value = c.value(node, literalType(literal, field.Type)) })
-	} else {
-		value = c.value(node, nil)
-	}
-	t := value.typ()
+	value := c.valueAt(sceneSchema, node, literalType(node, field.Type))
+	t, elem := value.typ(), field.Type.Elem
 	switch {
 	case !value.valid():
 		return invalid
@@ -130,7 +124,11 @@ func (c *checker) listValue(s *sceneComponent, field *ir.Field, node syntax.Expr
 }
 
 // literalType gives the type that an array literal for a list field is checked as, or nil for its own.
-func literalType(literal *syntax.Array, list *ir.Type) *ir.Type {
+func literalType(node syntax.Expr, list *ir.Type) *ir.Type {
+	literal, ok := unparen(node).(*syntax.Array)
+	if !ok {
+		return nil
+	}
 	n := len(literal.Elements)
 	if n == 0 {
 		return list

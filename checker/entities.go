@@ -14,6 +14,7 @@ type group struct {
 	ref       *ir.Type
 	record    *ir.Type        // a struct with its fields, once they are resolved
 	own       []*syntax.Field // those that are not a component's
+	bits      []*ir.Field     // of `once each` rules: after its own in Fields, and not in record
 	unordered *group          // one of its kinds that declares no order
 	partial   bool            // it may have fields that were lost to an error
 
@@ -95,17 +96,17 @@ func (c *checker) joinComponents(kind *group) {
 
 func (c *checker) resolveFields(g *group, use syntax.Node) bool {
 	return c.resolve(&g.declared, use, func() {
-		var fields []*ir.Field
+		var all, named []*ir.Field
 		for _, component := range g.Components {
 			c.resolveFields(c.groups[component], use)
-			fields = append(fields, component.Fields...)
+			all, named = append(all, component.Fields...), append(named, c.groups[component].record.Fields...)
 		}
-		inherited := len(fields)
-		fields = append(fields, c.fields(g.own, func(field *ir.Field, decl *syntax.Field) {
+		inherited := len(named)
+		own := c.fields(g.own, func(field *ir.Field, decl *syntax.Field) {
 			c.inState(field.Type, decl.Type)
 			c.needsStart(field.Type, decl.Default, decl.Name)
-		})...)
-		g.Fields, g.record.Fields = fields, fields
+		})
+		g.Fields, g.record.Fields = slices.Concat(all, own, g.bits), append(named, own...)
 		if g.entity != nil {
 			c.distinctMembers(g, inherited)
 		}
@@ -115,7 +116,7 @@ func (c *checker) resolveFields(g *group, use syntax.Node) bool {
 // distinctMembers refuses a name that a kind has twice, as a field of a component or as a state.
 func (c *checker) distinctMembers(kind *group, inherited int) {
 	fromComponents := make(map[string]*ir.Field, inherited)
-	for i, field := range kind.Fields {
+	for i, field := range kind.record.Fields {
 		switch earlier := fromComponents[field.Name]; {
 		case earlier != nil && i < inherited:
 			c.errorAt(kind.name, duplicateName, "`%s` gets the field `%s` twice", kind.Name, field.Name).
@@ -168,6 +169,11 @@ func (c *checker) spawn(node *syntax.Spawn) ir.Expr {
 	args, ok := c.convertedArguments(invocation{name: node.Kind, whole: node, args: node.Args}, g.record, leftOut)
 	if !ok {
 		return invalid
+	}
+	if len(g.Fields) > len(g.record.Fields) {
+		for i, arg := range args {
+			args[i].Slot = slices.Index(g.Fields, g.record.Fields[arg.Slot])
+		}
 	}
 	return &ir.Spawn{Node: c.node(g.ref, node), Kind: g.Group, Args: args}
 }

@@ -162,7 +162,8 @@ func (c *checker) entityMember(ref operand, name syntax.Name) ir.Expr {
 		return invalid
 	}
 	if i := c.indexIn(g.record, name.Text); i >= 0 {
-		return &ir.EntityField{Node: c.node(g.Fields[i].Type, name), Ref: ref.expr, Field: g.Fields[i]}
+		field := g.record.Fields[i]
+		return &ir.EntityField{Node: c.node(field.Type, name), Ref: ref.expr, Field: field}
 	}
 	if g.chart != nil && g.chart.states[name.Text] != nil {
 		return c.isActive(g.chart.states[name.Text], ref.expr, name)

@@ -98,7 +98,7 @@ func (c *checker) load(path string, content []byte) (decls []syntax.Decl, ok boo
 func (c *checker) parse(path string, content []byte, decls []syntax.Decl) []syntax.Decl {
 	file, errs := syntax.Parse(c.addSource(path, content))
 	for _, err := range errs {
-		c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
+		c.syntaxError(err)
 	}
 	maps.Copy(c.skipped, file.Skipped)
 	c.garbled = c.garbled || file.Garbled
@@ -124,6 +124,10 @@ func (c *checker) addSource(path string, content []byte) *syntax.Source {
 	source := syntax.NewSource(path, content, base)
 	c.sources, c.form.Files = append(c.sources, source), append(c.form.Files, path)
 	return source
+}
+
+func (c *checker) syntaxError(err *syntax.Error) {
+	c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
 }
 
 // identity is the same for "a.form" and "../here/a.form".

@@ -20,8 +20,12 @@ type function struct {
 }
 
 func (c *checker) declareFunction(decl *syntax.Function) (define func()) {
-	f := &function{decl: decl, Func: &ir.Func{Name: decl.Name.Text, Pos: c.pos(decl.Name)}}
+	f := &function{decl: decl, Func: &ir.Func{Name: decl.Name.Text, Pos: c.pos(decl.Name), Action: decl.Action}}
 	f.declared = declared{name: decl.Name, what: "a function"}
+	if decl.Action {
+		f.what = "an action"
+		c.checkAction(decl)
+	}
 	f.body = f.declared
 	add(c, c.functions, f)
 	c.form.Funcs, c.bodies[f.Func] = append(c.form.Funcs, f.Func), f
@@ -133,16 +137,17 @@ func breaks(body ir.Block) (found bool) {
 	return found
 }
 
-func (c *checker) callFunction(f *function, name syntax.Name, call *syntax.Call) ir.Expr {
+func (c *checker) callFunction(f *function, call invocation) ir.Expr {
+	name := call.name
 	if !c.signature(f, name) {
 		return invalid
 	}
-	args, ok := c.arguments(invocation{name: name, whole: call, args: call.Args}, f.params, required, func(slot int, node syntax.Expr) ir.Expr {
+	args, ok := c.arguments(call, f.params, required, func(slot int, node syntax.Expr) ir.Expr {
 		param := f.Params[slot]
-		if param.InOut {
+		if param.InOut && call.edge == "" {
 			return c.inoutArgument(node, param)
 		}
-		return c.convert(c.value(node, param.Type), param.Type, name)
+		return c.convertAt(call.edge, c.valueAt(call.edge, node, param.Type), param.Type, name)
 	})
 	if !ok {
 		return invalid

@@ -8,18 +8,20 @@ import (
 // globals holds the names of the top level. Functions, messages and systems have namespaces of
 // their own, since the place where one is written says what it must be.
 type globals struct {
-	values    map[string]symbol // constants, variables, types, kinds, components and the Form's states
-	functions map[string]*function
-	events    map[string]*message
-	effects   map[string]*message
-	sent      map[string]syntax.Node // where a `send` or `raise` names each event, even an unknown one
-	systems   map[string]syntax.Name
-	tests     map[string]syntax.Name
-	settings  map[string]*setting
-	records   map[string]*record // input and setup
+	values      map[string]symbol // constants, variables, types, kinds, components and the Form's states
+	functions   map[string]*function
+	events      map[string]*message
+	effects     map[string]*message
+	sent        map[string]syntax.Node // where a `send` or `raise` names each event, even an unknown one
+	systems     map[string]syntax.Name
+	scriptNames map[string]syntax.Name
+	tests       map[string]syntax.Name
+	settings    map[string]*setting
+	records     map[string]*record // input and setup
 
 	definitions map[syntax.Decl]func() // how to check each declaration of the top level
 	chart       *chart
+	scripts     []*script
 	groups      map[*ir.Group]*group
 	bodies      map[*ir.Func]*function
 	enumsWith   map[string][]*ir.Type // by the name of a member
@@ -30,7 +32,7 @@ func newGlobals() globals {
 	return globals{
 		values: map[string]symbol{}, functions: map[string]*function{},
 		events: map[string]*message{}, effects: map[string]*message{}, sent: map[string]syntax.Node{},
-		systems: map[string]syntax.Name{}, tests: map[string]syntax.Name{},
+		systems: map[string]syntax.Name{}, scriptNames: map[string]syntax.Name{}, tests: map[string]syntax.Name{},
 		settings: map[string]*setting{}, records: map[string]*record{},
 		definitions: map[syntax.Decl]func(){}, groups: map[*ir.Group]*group{}, bodies: map[*ir.Func]*function{},
 		enumsWith: map[string][]*ir.Type{}, glyphs: map[*ir.Type]map[rune]int64{},
@@ -122,6 +124,7 @@ func (c *checker) declare(decls []syntax.Decl) {
 	for _, kind := range c.form.Kinds {
 		c.joinComponents(c.groups[kind])
 	}
+	c.declareOnces()
 	for name, f := range c.functions {
 		switch other := c.values[name].(type) {
 		case *enum, *record: // these are called too
@@ -156,6 +159,8 @@ func (c *checker) declareOne(decl syntax.Decl) (define func()) {
 		return c.declareKind(decl)
 	case *syntax.System:
 		return func() { c.addStage(&ir.Systems{List: []*ir.System{c.system(decl)}}) }
+	case *syntax.Script:
+		return c.declareScript(decl)
 	case *syntax.Schedule:
 		return func() { c.schedule(decl) }
 	case *syntax.Commit:

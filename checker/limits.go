@@ -157,7 +157,8 @@ func (c *checker) stateMemory() (b budget) {
 	}
 	for _, kind := range c.form.Kinds {
 		const id = 4
-		b.add(kind.Capacity, id+c.shape(c.groups[kind].record).bytes+chartBytes(kind.Chart), kind.Pos, "this kind")
+		fields := c.shape(&ir.Type{Class: ir.Struct, Fields: kind.Fields})
+		b.add(kind.Capacity, id+fields.bytes+chartBytes(kind.Chart), kind.Pos, "this kind")
 	}
 	return b
 }

@@ -24,6 +24,9 @@ func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 		return invalid
 	} else if fn, ok := queries[name.Text]; ok {
 		return c.query(fn, method, call)
+	} else if _, changes := methods[name.Text]; changes && c.scope.script {
+		c.errorAt(name, scriptAction, "a script changes the state only by calling an action, and `%s` changes a list", name.Text)
+		return invalid
 	} else if m, ok := methods[name.Text]; ok {
 		return c.mutate(m, method, call)
 	} else if slices.Contains(narrowings, name.Text) {

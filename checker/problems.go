@@ -95,10 +95,12 @@ func (c *checker) warnAt(at syntax.Node, code code, format string, args ...any) 
 // recoded runs work, and gives the code of an edge, if any, to the errors of names and types that it finds.
 func (c *checker) recoded(edge code, work func()) {
 	before := len(c.found)
-	work()
+	if work(); edge == "" {
+		return
+	}
 	for _, p := range c.found[before:] {
 		if p.code == badType || p.code == unknownName || p.code == duplicateName {
-			p.code = cmp.Or(edge, p.code)
+			p.code = edge
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 type scope struct {
 	function *function
 	test     bool
+	script   bool      // a rule of one
 	state    *state    // whose block or guard this is
 	event    *ir.Event // that the transition takes
 	kind     *group    // whose fields need no prefix

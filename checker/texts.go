@@ -3,6 +3,7 @@ package checker
 import (
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/formc/formc/ir"
 	"github.com/formc/formc/syntax"
@@ -19,7 +20,7 @@ const (
 func (c *checker) template(literal *syntax.String) *syntax.Template {
 	template, err := c.sources[c.fileOf(literal.Start)].Template(literal)
 	if err != nil {
-		c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
+		c.syntaxError(err)
 	}
 	return template
 }
@@ -52,6 +53,9 @@ func (c *checker) stringLiteral(literal *syntax.String) ir.Expr {
 
 // warnOfHoles warns of a string in the rules that seems meant to show a value.
 func (c *checker) warnOfHoles(literal *syntax.String) {
+	if !strings.Contains(literal.Value, "{") {
+		return
+	}
 	if template, _ := c.sources[c.fileOf(literal.Start)].Template(literal); template != nil && template.Holes != nil {
 		if name, ok := template.Holes[0].Value.(*syntax.Name); ok && (c.isHidden(name.Text) || c.values[name.Text] != nil) {
 			c.warnAt(name, badType, "outside a view or a `trace`, `{%s}` is only text", name.Text).

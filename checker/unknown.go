@@ -205,7 +205,11 @@ func (c *checker) unknownFunction(name syntax.Name) {
 		return
 	}
 	p := c.unknown(name, "function", func() []string {
-		return slices.Concat(keysOf(c.functions)(), keysOf(formulas)(), specialFunctions, globalsThatAre[*record](c))
+		names := slices.Concat(keysOf(formulas)(), specialFunctions, globalsThatAre[*record](c))
+		if c.scope.script {
+			return names
+		}
+		return append(names, keysOf(c.functions)()...)
 	})
 	_, isGroup := c.values[name.Text].(*group)
 	_, isQuery := queries[name.Text]
@@ -221,6 +225,8 @@ func (c *checker) unknownFunction(name syntax.Name) {
 		p.hint("write `emit %s(…)`", name.Text)
 	case isQuery || isMethod:
 		p.hint("write it after the collection: `xs.%s(…)`", name.Text)
+	case celFunctions[name.Text] != "" && c.scope.script:
+		p.hint("%s", celFunctions[name.Text])
 	case foreign:
 		p.hint("write `%s`", ours)
 	}

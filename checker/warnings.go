@@ -25,6 +25,11 @@ func (c *checker) checkCharts() {
 			}
 		}
 	}
+	for _, script := range c.form.Scripts() {
+		for _, rule := range script.Rules {
+			heard[rule.Event] = true
+		}
+	}
 	for _, event := range c.form.Events {
 		if heard[event] {
 			continue

@@ -10,9 +10,7 @@ var declarationKeywords = []string{
 }
 
 // unsupported names the parts of the language that are not built yet, by their first word.
-var unsupported = map[string]string{
-	"script": "`script`", "action": "`action`", "numeric": "`numeric strict`",
-}
+var unsupported = map[string]string{"numeric": "`numeric strict`"}
 
 func (p *parser) declaration() Node {
 	switch keyword := p.keyword(); keyword {
@@ -32,7 +30,9 @@ func (p *parser) declaration() Node {
 		return record
 	case "const", "let", "var":
 		return head[Variable](p)
-	case "fn":
+	case "script":
+		return p.script()
+	case "fn", "action":
 		function := head[Function](p)
 		function.Body = p.block()
 		return function

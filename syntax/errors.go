@@ -24,14 +24,15 @@ const (
 
 // The codes of errors.
 const (
-	codeSyntax      = "syntax"
-	codeLimit       = "limit"
-	codeUnsupported = "unsupported"
+	codeSyntax       = "syntax"
+	codeLimit        = "limit"
+	codeScriptAction = "script-action"
+	codeUnsupported  = "unsupported"
 )
 
 // Error is text that is not in the language.
 type Error struct {
-	Code    string // "syntax", "limit" or "unsupported"
+	Code    string // "syntax", "limit", "script-action" or "unsupported"
 	Span    Span
 	Message string
 	Hint    string // may be empty

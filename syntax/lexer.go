@@ -36,12 +36,14 @@ type scanner struct {
 	prefixes int  // how many operators such as `!` have come in a row
 	open     bool // the last token asks for more, so a newline is only space
 	closed   bool // the clause is complete
+	cel      bool // the clauses are a script's rules
+	rulePart int  // the latest of the ruleWords in this clause
 	comments []Span
 }
 
 func (s *scanner) next() (lexer.Token, *Error) {
 	if s.closed {
-		s.closed, s.open, s.brackets, s.tokens = false, false, 0, 0
+		s.closed, s.open, s.brackets, s.tokens, s.rulePart = false, false, 0, 0, 0
 		return s.token(lexer.EOF, s.at), nil
 	}
 	end := s.at
@@ -93,12 +95,17 @@ func (s *scanner) track(token *lexer.Token) *Error {
 	case "{", "}":
 		s.closed = true
 	}
+	if s.cel {
+		s.trackRule(token)
+	}
 	return nil
 }
 
 // newlineEnds reports whether the newline just passed ends the clause.
 func (s *scanner) newlineEnds() bool {
-	if s.brackets == 0 && !s.open {
+	if s.cel {
+		return s.newlineEndsRule()
+	} else if s.brackets == 0 && !s.open {
 		return true
 	}
 	// What cannot continue a clause starts a new one, so that a missing operand or bracket spoils one line.
@@ -165,6 +172,10 @@ func lineLength(rest string) int {
 
 // scan passes one token and returns its kind.
 func (s *scanner) scan() lexer.TokenType {
+	classify := classify
+	if s.cel {
+		classify = classifyCEL
+	}
 	kind, length := classify(s.text[s.at:])
 	s.at += length
 	return kind

@@ -4,7 +4,8 @@
 // the tree and carries on. A clause is a run of tokens up to a line's end or a brace, such as
 // `let x = 1` or `on Hit if armed -> Dead`. The lexer hands over one clause at a time, participle
 // parses it by the tags on the node types, expressions are parsed by precedence climbing, and
-// the parser nests the clauses by their braces. Start reading at parser.go.
+// the parser nests the clauses by their braces. The expressions of a script are CEL: cel-go parses
+// them, and its tree is translated into the same nodes. Start reading at parser.go.
 package syntax
 
 import (

@@ -83,10 +83,11 @@ type Variable struct {
 	Value   Expr   `parser:"('=' @@)?"`
 }
 
-// Function is `fn damage(base: int): int { … }`.
+// Function is `fn damage(base: int): int { … }`, or `action award(points: int) { … }`.
 type Function struct {
 	Span
-	Name   Name     `parser:"'fn' @@"`
+	Action bool     `parser:"(@'action' | 'fn')"`
+	Name   Name     `parser:"@@"`
 	Params []*Field `parser:"'(' ((?! ')') @@ (',' ((?! ')') @@)?)*)? ')'"`
 	Result Type     `parser:"(':' @@)?"`
 	Body   *Block
