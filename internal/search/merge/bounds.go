@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"math"
 	"slices"
 
 	"github.com/formc/formc/internal/state"
@@ -15,7 +16,7 @@ type ranger struct {
 }
 
 // nothing is the bounds of no values.
-var nothing = ir.Bounds{Min: never, Max: -never}
+var nothing = ir.Bounds{Min: math.MaxInt64, Max: math.MinInt64}
 
 func union(a, b ir.Bounds) ir.Bounds {
 	return ir.Bounds{Min: min(a.Min, b.Min), Max: max(a.Max, b.Max)}

@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/formc/formc/ir"
 )
@@ -31,8 +32,8 @@ func (c Clock) join(other Clock) Clock {
 	return Clock{Cap: max(c.Cap, other.Cap), Period: lcm(c.Period, other.Period), Full: cmp.Or(c.Full, other.Full)}
 }
 
-// never is a cap or a period that no clock reaches.
-const never = ir.MaxInt + 1
+// never is a cap or a period that merges too little to be of use.
+const never = 1 << 30
 
 // lcm takes 0 for 1, and gives never for all that is greater.
 func lcm(a, b int64) int64 {
@@ -78,6 +79,9 @@ func (r *ranger) reduction(outer, value ir.Expr, now reading) (Clock, bool) {
 		switch other := r.bounds(otherThan(value, e.X, e.Y)); {
 		case e.Op == ir.Rem && e.X == value:
 			return remainder(value, now, other)
+		case e.Op == ir.BitAnd && other.Min >= 0:
+			period := int64(1) << bits.Len64(uint64(other.Max))
+			return remainder(value, now, ir.Bounds{Min: period, Max: period})
 		case e.X == value && (e.Op == ir.Less || e.Op == ir.GreaterEqual), e.Y == value && (e.Op == ir.Greater || e.Op == ir.LessEqual):
 			return Clock{Cap: now.above(other.Max)}, true
 		case ir.Equal <= e.Op && e.Op <= ir.GreaterEqual:
@@ -103,7 +107,7 @@ func remainder(value ir.Expr, now reading, divisors ir.Bounds) (Clock, bool) {
 	}
 	period := int64(1)
 	for n := divisors.Min; n <= divisors.Max && period < never; n++ {
-		period = lcm(period, max(n, -n))
+		period = lcm(period, min(max(n, -n), never))
 	}
 	return Clock{Cap: now.above(0), Period: period * now.divisor}, true
 }

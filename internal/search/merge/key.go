@@ -81,11 +81,6 @@ func NewKeyer(form *ir.Form, sight Sight) *Keyer {
 	return k
 }
 
-// Clone gives a keyer for another goroutine.
-func (k *Keyer) Clone() *Keyer {
-	return &Keyer{regions: k.regions, spawnOrder: k.spawnOrder, hasRefs: k.hasRefs, dead: map[uint32]uint32{}}
-}
-
 func (r *region) next(size int) column {
 	r.rowSize += size
 	return column{r.rowSize - size, r.rowSize}

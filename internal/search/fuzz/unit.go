@@ -1,0 +1,154 @@
+package fuzz
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"github.com/formc/formc/internal/search"
+	"github.com/formc/formc/internal/search/merge"
+	"github.com/formc/formc/internal/wire"
+)
+
+// unit is a piece of work: some bursts of play from one state. It and its yield
+// are plain data, and its games depend on nothing else.
+type unit struct {
+	seed  uint64
+	start wire.Start
+	state []byte      // nil for a new game
+	lead  search.Tape // if there is one, each burst begins with a variation on it
+}
+
+// yield is what a unit met. Its tapes lead on from origin.
+type yield struct {
+	origin   []byte
+	ticks    int
+	faults   int
+	leads    []lead
+	findings []*search.Finding
+	quiet    *lead // a state that a burst left as it was
+}
+
+// lead is a state from which to go on.
+type lead struct {
+	tape  search.Tape
+	state []byte
+	news  []search.Score
+}
+
+// A unit ends after so many bursts, ticks or bytes of leads.
+const (
+	mostBursts    = 64
+	enoughTicks   = 1024
+	mostLeadBytes = 1 << 22
+)
+
+// runner does units. Its game remembers its scores, and so spares the pool most
+// of what is no news.
+type runner struct {
+	game      *search.Game
+	player    *player
+	substance *merge.Keyer // sees no clock and no input
+
+	yield
+	leadBytes  int
+	head, tape search.Tape // what all bursts begin with, and the present one
+}
+
+func (r *runner) run(ctx context.Context, u unit) yield {
+	r.yield, r.leadBytes, r.head, r.tape = yield{origin: u.state}, 0, nil, r.tape[:0]
+	r.player.Seed(u.seed, 0)
+	if u.state == nil && !r.begin(u.start) {
+		return r.yield
+	}
+	length := r.burstLength()
+	r.player.restyle(length)
+	state, varied := r.approach(ctx, u.lead)
+	for bursts, note, enough := 1, r.note, r.ticks+enoughTicks; ; bursts++ {
+		if r.tape = r.tape[:0]; varied != nil {
+			r.tape = r.player.vary(r.tape, varied)
+		}
+		r.tape = r.player.improvise(r.tape, length)
+		r.game.Resume(state)
+		halt, played := r.game.Play(ctx, r.tape, note)
+		r.conclude(halt, played)
+		if bursts == mostBursts || r.ticks >= enough || ctx.Err() != nil {
+			if halt == search.Paused && ctx.Err() == nil {
+				r.linger(ctx, played)
+			}
+			return r.yield
+		}
+	}
+}
+
+// begin starts a new game, and tells whether it can go on.
+func (r *runner) begin(start wire.Start) bool {
+	halt := r.game.Reset(start)
+	if news := r.game.News(); halt == search.Paused {
+		r.note(0, news)
+		r.origin = bytes.Clone(r.game.State())
+	}
+	r.conclude(halt, 0)
+	r.ticks++ // so that a search of so many ticks comes to an end
+	return halt == search.Paused
+}
+
+// burstLength gives each power of two about the same share of the ticks.
+func (r *runner) burstLength() int {
+	const longest = 1 << 16
+	length := 1 << r.player.below(11)
+	for length >= enoughTicks && length < longest && r.player.oneIn(2) {
+		length *= 2
+	}
+	return length
+}
+
+// approach plays a lead but for its last few runs, and gives the state there and those runs.
+func (r *runner) approach(ctx context.Context, lead search.Tape) ([]byte, []search.Run) {
+	if len(lead) == 0 {
+		return r.origin, nil
+	}
+	runs := slices.Collect(lead.Runs())
+	kept := max(len(runs)-2<<r.player.below(5), 0)
+	r.head = search.TapeOf(runs[:kept]...)
+	r.game.Resume(r.origin)
+	_, played := r.game.Play(ctx, r.head, nil)
+	r.ticks += played
+	return bytes.Clone(r.game.State()), runs[kept:]
+}
+
+func (r *runner) played(ticks int) search.Tape { return slices.Concat(r.head, r.tape.Prefix(ticks)) }
+
+func (r *runner) note(played int, news []search.Score) {
+	if r.leadBytes < mostLeadBytes {
+		l := lead{r.played(played), bytes.Clone(r.game.State()), news}
+		r.leads, r.leadBytes = append(r.leads, l), r.leadBytes+len(l.tape)+len(l.state)
+	}
+}
+
+func (r *runner) conclude(halt search.Halt, played int) {
+	if r.ticks += played; halt == search.Failed {
+		r.faults++
+	}
+	if r.game.Wanted(halt) {
+		found := r.game.Finding(halt)
+		if !slices.ContainsFunc(r.findings, func(f *search.Finding) bool { return f.Sort() == found.Sort() }) {
+			found.Tape = r.played(played)
+			r.findings = append(r.findings, found)
+		}
+	}
+}
+
+// linger keeps the state after the last burst, and plays a little more to see whether it is quiet.
+func (r *runner) linger(ctx context.Context, played int) {
+	const ticks = 4
+	last := lead{tape: r.played(played), state: bytes.Clone(r.game.State())}
+	if r.leads = append(r.leads, last); r.game.HasGoal() {
+		return
+	}
+	r.head, r.tape = last.tape, r.player.improvise(r.tape[:0], ticks)
+	halt, played := r.game.Play(ctx, r.tape, r.note)
+	if r.conclude(halt, played); halt == search.Paused && r.substance.Key(r.game.State()) == r.substance.Key(last.state) {
+		r.quiet = &last
+	}
+}
