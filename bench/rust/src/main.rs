@@ -1,0 +1,90 @@
+//! Times the scenes of crowd.form in emitted Rust, as crowd_test.go does in Go.
+
+use std::time::{Duration, Instant};
+
+use crowd::{Game, Input, Setup};
+
+const NODES: usize = 10_000;
+const FRAMES: usize = 1000;
+
+/// Counts the nodes that it is given.
+type Look = fn(&mut Game) -> usize;
+
+const VIEWS: [(&str, Setup); 2] = [
+    ("entities", Setup { board: false }),
+    ("board", Setup { board: true }),
+];
+
+const LOOKS: [(&str, Look); 2] = [
+    ("scene", |game| game.scene(0).unwrap().len()),
+    ("patch", |game| {
+        let patch = game.patch(0).unwrap();
+        patch.added().len() + patch.changed().len()
+    }),
+];
+
+/// Gives a function that steps a new game, and times one look at it.
+fn frames(setup: Setup, look: Look) -> impl FnMut() -> Duration {
+    let mut game = Game::new(1, &setup).unwrap();
+    move || {
+        assert_eq!(game.step(&[Input::default()], &[]), Ok(None));
+        let began = Instant::now();
+        assert_eq!(look(&mut game), NODES);
+        began.elapsed()
+    }
+}
+
+fn main() {
+    for (view, setup) in VIEWS {
+        for (name, look) in LOOKS {
+            let frames = std::iter::repeat_with(frames(setup, look));
+            let mut times: Vec<_> = frames.take(FRAMES).collect();
+            times.sort();
+            let median = times[FRAMES / 2].as_secs_f64() * 1000.0;
+            println!("Rust {view}/{name}\t{median:.3} median-ms");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::alloc::{GlobalAlloc, Layout, System};
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+    struct Counting;
+
+    unsafe impl GlobalAlloc for Counting {
+        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+            ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+            System.alloc(layout)
+        }
+
+        unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+            System.dealloc(pointer, layout)
+        }
+    }
+
+    #[global_allocator]
+    static ALLOCATOR: Counting = Counting;
+
+    #[test]
+    fn a_warm_scene_allocates_nothing() {
+        for (view, setup) in VIEWS {
+            for (name, look) in LOOKS {
+                let mut frame = frames(setup, look);
+                let allocations: [usize; 5] = std::array::from_fn(|_| {
+                    ALLOCATIONS.set(0);
+                    frame();
+                    ALLOCATIONS.get()
+                });
+                // The first patch adds the nodes, and the second is the first to change them.
+                assert!(allocations[0] > 0, "{view}/{name}");
+                assert_eq!(allocations[2..], [0; 3], "{view}/{name}");
+            }
+        }
+    }
+}
