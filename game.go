@@ -11,12 +11,16 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// The refusals, for [errors.Is]. The error that wraps one tells the cause.
+// The errors, for [errors.Is]. The error that wraps one tells the cause.
 var (
-	// ErrInput refuses a setup, an input or a host event that does not fit the Form.
+	// ErrInput refuses a setup, an input, a host event, a viewer or a tick that does not fit the Form.
 	ErrInput = errors.New("bad input")
 	// ErrSnapshot refuses a snapshot that is damaged or has another layout.
 	ErrSnapshot = errors.New("bad snapshot")
+	// ErrLog refuses a log that cannot be read, is damaged or has other rules.
+	ErrLog = errors.New("bad log")
+	// ErrMismatch says that a replay has not gone as its log says.
+	ErrMismatch = errors.New("the replay departs from its log")
 	// ErrFaulted refuses to save or hash a game that has a fault.
 	ErrFaulted = errors.New("the game has faulted: reset or restore it first")
 	// ErrClosed refuses to use a game after [Game.Close].
@@ -28,6 +32,9 @@ var (
 type Game struct {
 	rules    *ir.Form
 	instance *engine.Instance
+	start    *wire.Start // of the last reset, until the game is stepped or restored
+	moves    int         // how many resets, restores and steps it has taken
+	recorder *Recorder
 }
 
 // Fault is what ended a run, and where.
@@ -67,7 +74,25 @@ func (g *Game) Reset(seed uint64, setup any) (*Fault, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInput, err)
 	}
-	return g.run(webassembly.Reset, wire.Start{Seed: seed, Setup: value}.Encode(g.rules), ErrInput)
+	return g.reset(wire.Start{Seed: seed, Setup: value})
+}
+
+func (g *Game) reset(start wire.Start) (*Fault, error) {
+	fault, err := g.begin(webassembly.Reset, start.Encode(g.rules), ErrInput)
+	if err == nil {
+		g.start = &start
+	}
+	return fault, err
+}
+
+// begin resets or restores, which ends a recording.
+func (g *Game) begin(export string, payload []byte, refusal error) (*Fault, error) {
+	endRecording := g.recorder.ending()
+	fault, err := g.run(export, payload, refusal)
+	if err == nil {
+		endRecording()
+	}
+	return fault, err
 }
 
 // Step runs one tick. The inputs are a list with an object for each player, from
@@ -80,26 +105,37 @@ func (g *Game) Step(inputs any, events ...Event) (*Fault, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInput, err)
 	}
-	return g.run(webassembly.Step, turn.Encode(g.rules), ErrInput)
+	return g.step(turn)
+}
+
+func (g *Game) step(turn wire.Turn) (*Fault, error) {
+	recorded := g.recorder != nil && !g.Finished() && g.instance.Fault() == nil
+	fault, err := g.run(webassembly.Step, turn.Encode(g.rules), ErrInput)
+	if recorded && err == nil {
+		_ = g.recorder.writer.Step(turn) // the recorder keeps its error, and the game goes on
+	}
+	return fault, err
 }
 
 // run calls an export that takes bytes and gives a status.
 func (g *Game) run(export string, payload []byte, refusal error) (*Fault, error) {
 	copy(g.instance.Buffer, payload)
-	switch status := flat.Status(g.instance.Call(export, len(payload))); status {
-	case flat.Done:
-		return nil, g.instance.Err()
-	case flat.Faulted:
-		return g.Fault(), nil
-	default:
+	status := flat.Status(g.instance.Call(export, len(payload)))
+	if status > flat.Faulted {
 		return nil, fmt.Errorf("%w: %s", refusal, flat.Refusals[status])
 	}
+	g.start = nil
+	if g.moves++; status == flat.Faulted {
+		return g.Fault(), nil
+	}
+	return nil, g.instance.Err()
 }
 
 // Fault gives the fault that has ended the run, or nil. Until the game is reset
 // or restored, it then shows initial values, and no entities or effects.
-func (g *Game) Fault() *Fault {
-	f := g.instance.Fault()
+func (g *Game) Fault() *Fault { return publicFault(g.instance.Fault()) }
+
+func publicFault(f *wire.Fault) *Fault {
 	if f == nil {
 		return nil
 	}
@@ -112,6 +148,11 @@ func (g *Game) Tick() int { return int(g.instance.Call(webassembly.Tick)) }
 // Finished reports whether the Form's chart has reached a final state at its root.
 func (g *Game) Finished() bool { return g.instance.Call(webassembly.Finished) != 0 }
 
-// Close frees the game's memory, which the Form would otherwise hold on to.
+// Close ends a recording, and frees the game's memory, which the Form would otherwise hold on to.
 // Afterwards methods give [ErrClosed], or zero values if they have no error.
-func (g *Game) Close() error { return g.instance.Close() }
+func (g *Game) Close() (err error) {
+	if g.recorder != nil {
+		err = g.recorder.Close()
+	}
+	return errors.Join(err, g.instance.Close())
+}

@@ -2,8 +2,10 @@ package formc
 
 import (
 	"crypto/sha256"
+	"fmt"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/saved"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/webassembly"
 )
@@ -17,8 +19,21 @@ func (g *Game) Save(buffer []byte) ([]byte, error) {
 
 // Restore continues from a snapshot, and forgets the fault and the effects.
 func (g *Game) Restore(snapshot []byte) error {
-	_, err := g.run(webassembly.Restore, g.instance.Fitting(snapshot), ErrSnapshot)
+	_, err := g.begin(webassembly.Restore, g.instance.Fitting(snapshot), ErrSnapshot)
 	return err
+}
+
+// Migrate carries a snapshot that an older version of the Form saved over to this
+// one, as formc migrate does. It refuses with [ErrSnapshot], and names, what it cannot map.
+func (f *Form) Migrate(old *Form, snapshot []byte) ([]byte, error) {
+	game, err := saved.Read(old.rules, snapshot)
+	if err == nil {
+		game, _, err = saved.Migrate(old.rules, f.rules, game.State, nil)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrSnapshot, err)
+	}
+	return game.Snapshot, nil
 }
 
 // Hash gives the SHA-256 of the state's canonical bytes.

@@ -17,7 +17,7 @@ import (
 // explain describes departures that happened at the same moment.
 func (s *Suite) explain(ctx context.Context, number int, p plan, departures []departure) Finding {
 	form, first := s.forms[number], departures[0]
-	finding := Finding{Seed: first.seed, Tick: first.tick}
+	finding := Finding{Seed: first.seed, Tick: first.tick, Viewer: -1}
 	var answered []departure
 	for _, d := range departures {
 		finding.Targets = append(finding.Targets, d.member.name)
@@ -30,6 +30,9 @@ func (s *Suite) explain(ctx context.Context, number int, p plan, departures []de
 	if answered == nil {
 		return finding
 	}
+	if request := answered[0].request; request.Op >= wire.Scene {
+		finding.Viewer = (&wire.Reader{Rest: request.Payload}).Int()
+	}
 	t := table{baseline: s.members[0].name, form: form}
 	views := s.revisit(ctx, number, p, answered, &t.ledger)
 	for _, d := range answered {
@@ -38,7 +41,7 @@ func (s *Suite) explain(ctx context.Context, number int, p plan, departures []de
 		switch {
 		case d.request.Op >= wire.Scene:
 			inScene := cmp.Or(compare(&wire.Decoder{Form: form}, wire.Scene, want.scene, got.scene), inAnswer)
-			inScene.Place += fmt.Sprintf(", for viewer %d", (&wire.Reader{Rest: d.request.Payload}).Int())
+			inScene.Place += fmt.Sprintf(", for viewer %d", finding.Viewer)
 			t.add(d.member.name, inScene)
 		case inState == nil || d.request.Op != wire.Hash:
 			t.add(d.member.name, inAnswer)

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -18,8 +20,10 @@ type conformCommand struct {
 	Targets       []string `placeholder:"T" help:"Some of ${targets}, or all. By default, those whose tools are installed."`
 	Against       string   `default:"reference" help:"The target with which the others are compared."`
 	Arch          string   `default:"native" enum:"native,arm64" help:"With arm64, go and rust are built for ARM64 and run emulated, and are the default targets."`
-	Ticks         ticks    `default:"1000" help:"How many ticks to play of each Form, over as many games as that takes."`
+	Ticks         *ticks   `placeholder:"N" help:"How many ticks to play of each Form, over as many games as that takes. The default is 1000, or the whole log."`
 	Seed          seed     `default:"0" help:"The seed of the first game. Each later game takes the next."`
+	Log           string   `placeholder:"LOG" help:"Play the game in a log, in place of random ones."`
+	SceneEvery    ticks    `default:"1" placeholder:"N" help:"Compare scenes every N ticks, or for 0 never. The default is 1."`
 	SnapshotEvery ticks    `placeholder:"N" help:"Every N ticks, compare snapshots too and go on from a restored one."`
 	Timeout       timeout  `default:"30s" help:"How long a target may take over one tick before it counts as hung."`
 }
@@ -33,6 +37,10 @@ func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	p, flaw, err := cmd.play(c, forms)
+	if err != nil {
+		return err
+	}
 	c.progress("building", -1)
 	suite, err := conformance.Open(ctx, forms, conformance.Options{Targets: names, Timeout: time.Duration(cmd.Timeout)})
 	if err != nil {
@@ -41,16 +49,34 @@ func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
 	defer suite.Close()
 	found := false
 	for i, form := range forms {
-		report, err := suite.Play(ctx, i, conformance.Play{
-			Ticks: int(cmd.Ticks), Seed: uint64(cmd.Seed), SnapshotEvery: int(cmd.SnapshotEvery), Progress: c.progress(cmd.Files[i], int(cmd.Ticks)),
-		})
+		p.Progress = c.progress(cmd.Files[i], p.Ticks)
+		report, err := suite.Play(ctx, i, p)
 		if err != nil {
 			return err
 		}
-		printReport(c, form, names, report)
+		cmd.printReport(c, form, names, report)
 		found = found || len(report.Findings) > 0
 	}
-	return failIf(found)
+	return cmp.Or(failIf(found), flaw)
+}
+
+// play refuses a log before anything is built.
+func (cmd *conformCommand) play(c *console, forms []*ir.Form) (p conformance.Play, flaw, err error) {
+	p = conformance.Play{Ticks: 1000, Seed: uint64(cmd.Seed), SceneEvery: cmp.Or(int(cmd.SceneEvery), -1), SnapshotEvery: int(cmd.SnapshotEvery)}
+	if cmd.Log != "" {
+		var run *play.Run
+		for _, form := range forms {
+			if run, err = replayOf(form, cmd.Log); err != nil {
+				return p, nil, err
+			}
+		}
+		p.Ticks, flaw = run.Ticks, c.noteFlaw(cmd.Log, run.Log)
+		p.Log, err = os.ReadFile(cmd.Log)
+	}
+	if cmd.Ticks != nil {
+		p.Ticks = int(*cmd.Ticks)
+	}
+	return p, flaw, err
 }
 
 // targets gives the names of the targets to play on, the baseline first.
@@ -93,11 +119,11 @@ func installed(c *console) (names []string) {
 	return names
 }
 
-func printReport(c *console, form *ir.Form, names []string, report conformance.Report) {
+func (cmd *conformCommand) printReport(c *console, form *ir.Form, names []string, report conformance.Report) {
 	file := form.Files[0]
 	for _, f := range report.Findings {
 		c.result("%s: %v", file, f)
-		c.result("  to see it: %s", rerun(form, f))
+		c.result("  to see it: %s", cmd.rerun(form, f))
 	}
 	if len(report.Findings) == 0 {
 		c.result("%s: %s agree on %s of %s", file, strings.Join(names, ", "), plural(report.Ticks, "tick"), plural(report.Games, "game"))
@@ -108,8 +134,15 @@ func printReport(c *console, form *ir.Form, names []string, report conformance.R
 }
 
 // rerun gives the command that plays a finding's game as far as the finding.
-func rerun(form *ir.Form, f conformance.Finding) string {
-	command := fmt.Sprintf("formc run %s --target %s --seed %d --inputs random --ticks %d --state", quote(form.Files[0]), f.Targets[0], f.Seed, f.Tick+1)
+func (cmd *conformCommand) rerun(form *ir.Form, f conformance.Finding) string {
+	shown := "--state"
+	if f.Viewer >= 0 {
+		shown = fmt.Sprintf("--scene --viewer %d", f.Viewer)
+	}
+	if cmd.Log != "" {
+		return fmt.Sprintf("formc replay %s %s --target %s --to %d %s", quote(form.Files[0]), quote(cmd.Log), f.Targets[0], f.Tick+1, shown)
+	}
+	command := fmt.Sprintf("formc run %s --target %s --seed %d --inputs random --ticks %d %s", quote(form.Files[0]), f.Targets[0], f.Seed, f.Tick+1, shown)
 	return command + setupFlags(form, play.RandomSetup(form, f.Seed))
 }
 

@@ -1,3 +1,160 @@
 package main
 
-type diffCommand struct{}
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/internal/blame"
+	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/saved"
+	"github.com/formc/formc/internal/state"
+	"github.com/formc/formc/ir"
+)
+
+type diffCommand struct {
+	Files []string `arg:"" name:"file" help:"A Form and two logs or two snapshots; or two Forms and a log, a folder of logs, or a log or snapshot for each."`
+}
+
+var errDiffUsage = usageError{errors.New(`diff takes one of
+  FORM LOG LOG            FORM SNAPSHOT SNAPSHOT
+  OLD NEW LOG             OLD NEW FOLDER
+  OLD NEW LOG LOG         OLD NEW SNAPSHOT SNAPSHOT`)}
+
+func (cmd *diffCommand) Run(ctx context.Context, c *console) error {
+	sources, games, sorts, err := cmd.sorted()
+	if err != nil {
+		return err
+	}
+	snapshots, folder := slices.Contains(sorts, blame.Snapshot), slices.Contains(sorts, blame.Folder)
+	one, two := len(games) == 1 && len(sources) == 2 && !snapshots, len(games) == 2 && !folder
+	if !one && !two || len(sources) == 0 || len(sources) > 2 || snapshots && slices.Contains(sorts, blame.Log) {
+		return errDiffUsage
+	}
+	forms, err := c.load(sources...)
+	if err != nil {
+		return err
+	}
+	pair := [2]*ir.Form{forms[0], forms[len(forms)-1]}
+	if snapshots {
+		return diffSnapshots(c, pair, [2]string(games))
+	}
+	versions, err := compileVersions(c, pair)
+	switch {
+	case err != nil:
+		return err
+	case folder:
+		return diffFolder(ctx, c, versions, games[0])
+	case two:
+		return diffLogs(ctx, c, versions, [2]string(games))
+	}
+	report, flaw, err := diffVersions(ctx, c, versions, games[0])
+	return cmp.Or(printDiff(c, report, err), flaw)
+}
+
+// sorted parts the Forms from the other files.
+func (cmd *diffCommand) sorted() (sources, games []string, sorts []blame.Sort, err error) {
+	for i, path := range cmd.Files {
+		sort, err := blame.SortOf(path)
+		switch {
+		case err != nil:
+			return nil, nil, nil, err
+		case sort == blame.Other && (i == 0 || filepath.Ext(path) == ".form" || i == 1 && filepath.Ext(path) == filepath.Ext(cmd.Files[0])):
+			sources = append(sources, path)
+		default:
+			games, sorts = append(games, path), append(sorts, sort)
+		}
+	}
+	return sources, games, sorts, nil
+}
+
+func compileVersions(c *console, forms [2]*ir.Form) (versions [2]*blame.Version, err error) {
+	signal.Reset(stopSignals...) // as in launch
+	c.progress("building", -1)
+	versions[0], err = blame.Compile(forms[0])
+	if versions[1] = versions[0]; err == nil && forms[1] != forms[0] {
+		versions[1], err = blame.Compile(forms[1])
+	}
+	return versions, err
+}
+
+func printDiff(c *console, report blame.Report, err error) error {
+	if err != nil {
+		return err
+	}
+	c.result("%s", strings.Join(report.Lines(), "\n"))
+	return failIf(report.Differ())
+}
+
+func diffSnapshots(c *console, forms [2]*ir.Form, paths [2]string) error {
+	pair := state.Pair{Forms: forms}
+	for i, path := range paths {
+		game, err := saved.ReadFile(forms[i], path)
+		if err != nil {
+			return err
+		}
+		pair.States[i] = game.State
+	}
+	return printDiff(c, blame.Snapshots(paths, pair), nil)
+}
+
+func diffLogs(ctx context.Context, c *console, versions [2]*blame.Version, paths [2]string) error {
+	var sides [2]blame.Side
+	var flaw error
+	for i, path := range paths {
+		run, err := replayOf(versions[i].Form, path)
+		if err != nil {
+			return err
+		}
+		flaw = cmp.Or(c.noteFlaw(path, run.Log), flaw)
+		sides[i] = blame.Side{Name: path, Version: versions[i], Log: run.Log, Recorder: run.Form}
+	}
+	report, err := blame.Compare(ctx, sides, c.progress(paths[0], min(sides[0].Log.Last, sides[1].Log.Last)))
+	return cmp.Or(printDiff(c, report, err), flaw)
+}
+
+func diffVersions(ctx context.Context, c *console, versions [2]*blame.Version, path string) (_ blame.Report, flaw, _ error) {
+	log, err := gamelog.ReadFile(path)
+	if err != nil {
+		return blame.Report{}, nil, err
+	}
+	flaw = c.noteFlaw(path, log)
+	var report blame.Report
+	sides, err := blame.Under(versions, log)
+	if err == nil {
+		report, err = blame.Compare(ctx, sides, c.progress(path, log.Last))
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return report, flaw, err
+}
+
+func diffFolder(ctx context.Context, c *console, versions [2]*blame.Version, folder string) error {
+	paths, err := blame.LogsIn(folder)
+	if err != nil {
+		return err
+	}
+	changed, failed, damaged := 0, 0, false
+	for _, path := range paths {
+		report, flaw, err := diffVersions(ctx, c, versions, path)
+		switch damaged = damaged || flaw != nil; {
+		case err != nil:
+			failed++
+			c.note("%v", err)
+		case report.Differ():
+			changed++
+			c.result("%s: changed: %s", path, strings.Join(report.Lines(), "\n"))
+		default:
+			c.result("%s: unchanged", path)
+		}
+		_ = c.flush() // an interrupt keeps what is known so far; the last flush gives the error
+	}
+	c.result("%d changed, %d unchanged, %d not compared", changed, len(paths)-changed-failed, failed)
+	return failIf(changed+failed > 0 || damaged)
+}

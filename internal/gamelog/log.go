@@ -94,12 +94,12 @@ func latest(marks []Mark, tick int) int {
 	return i - 1
 }
 
-// Keyframe gives the last keyframe that is not past a tick, if there is one.
-func (l *Log) Keyframe(tick int) (Mark, bool) {
+// Before gives the last keyframe that is not past a tick, or else the log's own origin.
+func (l *Log) Before(tick int) Origin {
 	if i := latest(l.Keyframes, tick); i >= 0 {
-		return l.Keyframes[i], true
+		return Origin{l.Start, l.Keyframes[i].Bytes}
 	}
-	return Mark{}, false
+	return l.Origin
 }
 
 // Hash gives the hash that the log holds for the state at a tick, or nil.
@@ -107,8 +107,8 @@ func (l *Log) Hash(tick int) []byte {
 	if i := latest(l.Hashes, tick); i >= 0 && l.Hashes[i].Tick == tick {
 		return l.Hashes[i].Bytes
 	}
-	if keyframe, found := l.Keyframe(tick); found && keyframe.Tick == tick {
-		return hashOf(keyframe.Bytes)
+	if i := latest(l.Keyframes, tick); i >= 0 && l.Keyframes[i].Tick == tick {
+		return hashOf(l.Keyframes[i].Bytes)
 	}
 	return nil
 }

@@ -26,10 +26,7 @@ func (r *Run) Seek(tick int) {
 	if r.Log == nil {
 		return
 	}
-	r.Origin, r.begun = r.Log.Origin, false
-	if keyframe, found := r.Log.Keyframe(tick); found {
-		r.Snapshot = keyframe.Bytes
-	}
+	r.Origin, r.begun = r.Log.Before(tick), false
 	r.Player, r.Ticks = r.Log.Turns(r.Form, r.Tick()), r.Log.Last-r.Tick()
 }
 

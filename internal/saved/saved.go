@@ -69,10 +69,17 @@ func Read(form *ir.Form, snapshot []byte) (Game, error) {
 		return Game{}, errors.New(flat.Refusals[status])
 	}
 	s, err := state.NewCodec(form).Decode(canonical)
-	if err != nil || !interp.Valid(form, s) {
-		return Game{}, fmt.Errorf("the snapshot holds a state that %s cannot have%s", form.Files[0], misfit(form, canonical))
+	if err == nil && interp.Valid(form, s) {
+		return Game{s, snapshot}, nil
 	}
-	return Game{s, snapshot}, nil
+	if err == nil {
+		m := migration{from: form, to: form}
+		if m.state(s); m.causes == nil {
+			return Game{}, fmt.Errorf("the snapshot holds a state that %s cannot have", form.Files[0])
+		}
+		err = &Refusal{m.causes}
+	}
+	return Game{}, fmt.Errorf("the snapshot holds a state that %s cannot have: %w", form.Files[0], err)
 }
 
 func damage(snapshot []byte) error {
@@ -84,5 +91,3 @@ func damage(snapshot []byte) error {
 	}
 	return errors.New("the snapshot is damaged: it does not match its checksum")
 }
-
-func misfit(*ir.Form, []byte) string { return "" }

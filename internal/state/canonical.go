@@ -1,6 +1,8 @@
 package state
 
 import (
+	"fmt"
+
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -109,7 +111,10 @@ func (c *Codec) Decode(canonical []byte) (*State, error) {
 		s.Vars = append(s.Vars, readRow(r, v.Type))
 	}
 	for k, kind := range c.form.Kinds {
-		count := r.Below(min(kind.Capacity, len(r.Rest)) + 1)
+		count := r.Below(len(r.Rest))
+		if count > kind.Capacity {
+			return nil, fmt.Errorf("%s: %d are alive, and its capacity is %d", kind.Name, count, kind.Capacity)
+		}
 		ids, fields, charts := readTable(r, ir.IntType, count), readTable(r, c.fields[k], count), readTable(r, c.charts[k], count)
 		entities := make([]Entity, count)
 		for i := range entities {
