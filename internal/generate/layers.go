@@ -126,7 +126,9 @@ func (p painter) interpolated() string {
 	var text strings.Builder
 	for range p.between(0, 3) {
 		t, format := pick(p.writer, filter(p.types, func(t *ir.Type) bool { return t.IsScalar() || t.Class == ir.Vector })...), ""
-		if isNumber(t) || t.Class == ir.Vector {
+		if t.Class == ir.Int {
+			format = p.sometimes(60, p.word(":7 :012"))
+		} else if isNumber(t) || t.Class == ir.Vector {
 			format = p.sometimes(60, p.word(":.0 :.1 :.5 :7 :012 :9.2 :032.3"))
 		}
 		fmt.Fprintf(&text, "%s{(%s)%s}", pick(p.writer, "", "é ", "<\\\"&"), p.expr(t), format)
