@@ -72,7 +72,7 @@ func position(node any) ir.Pos {
 	case *ir.Assert:
 		return n.At
 	case *ir.Despawn:
-		return n.Ref.Position()
+		return n.At
 	case *ir.Send:
 		return n.At
 	case *ir.Raise:

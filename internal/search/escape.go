@@ -17,7 +17,7 @@ func escape(form *ir.Form, locked *state.State) (lines []string) {
 		same = append(same, s.Name)
 	}
 	for _, v := range form.Vars {
-		if isName(v.Name) {
+		if !isOnce(form, v.Pos) {
 			old := freeName(form, "old_"+v.Name)
 			lines, same = append(lines, fmt.Sprintf("let %s = %s", old, v.Name)), append(same, v.Name+" == "+old)
 		}
@@ -51,7 +51,7 @@ func likeEntity(form *ir.Form, kind *ir.Group, entity state.Entity) []string {
 	member := freeName(form, "e")
 	var same []string
 	for i, field := range kind.Fields {
-		if isName(field.Name) && field.Type.Class != ir.Ref && field.Type.Class <= ir.Vector {
+		if !isOnce(form, field.Pos) && field.Type.Class != ir.Ref && field.Type.Class <= ir.Vector {
 			same = append(same, fmt.Sprintf("%s.%s == %s", member, field.Name, literal(field.Type, entity.Fields[i])))
 		}
 	}
@@ -66,8 +66,12 @@ func likeEntity(form *ir.Form, kind *ir.Group, entity state.Entity) []string {
 	return []string{fmt.Sprintf("%s.exists(%s, %s)", kind.Name, member, strings.Join(same, " && "))}
 }
 
-// isName tells what the author declared from what the checker made, such as the bit of a once.
-func isName(name string) bool { return !strings.ContainsAny(name, ". ") }
+// isOnce tells whether what is declared there is the bit of a script's rule, which no code can name.
+func isOnce(form *ir.Form, at ir.Pos) bool {
+	return slices.ContainsFunc(form.Scripts(), func(s *ir.Script) bool {
+		return slices.ContainsFunc(s.Rules, func(rule *ir.Rule) bool { return rule.Pos == at })
+	})
+}
 
 // freeName gives a name that hides no variable, kind or state.
 func freeName(form *ir.Form, name string) string {

@@ -51,6 +51,7 @@ const patience = 5 * time.Second
 // Result is what a search has done.
 type Result struct {
 	Ticks, Faults int64 // played, without proofs and shrinking; and games that ended in a fault
+	Leads         int   // how many slots have scored
 	Elapsed       time.Duration
 	Findings      []*search.Finding // one of each sort
 	Coverage      []string          // at the end
@@ -160,6 +161,7 @@ func (c *campaign) soFar() Result {
 	defer c.lock.Unlock()
 	result := c.result
 	result.Findings, result.Elapsed = slices.Clone(result.Findings), time.Since(c.began)
+	result.Leads = c.pool.scored
 	return result
 }
 

@@ -17,6 +17,7 @@ type pool struct {
 	champions []*entry
 	groups    [][]int     // the slots that have scored, by place or probe
 	groupOf   map[int]int // by first slot
+	scored    int
 	recent    [256]*entry
 
 	size, room int64 // in bytes
@@ -111,6 +112,7 @@ func (p *pool) offer(start wire.Start, from *path, origin []byte, l lead) {
 }
 
 func (p *pool) enlist(slot int) {
+	p.scored++
 	first := slot
 	if after, _ := slices.BinarySearch(p.marks.Probes, slot+1); after > 0 {
 		first = p.marks.Probes[after-1]

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/search"
+	"github.com/formc/formc/ir"
+)
+
+// searchFlags are what fuzz and verify share.
+type searchFlags struct {
+	File   string   `arg:"" help:"The Form."`
+	Goal   *string  `placeholder:"CEL" help:"Look for a state in which this holds, and not for bugs."`
+	Output string   `short:"o" default:"findings" placeholder:"DIR" help:"The folder for what is found. The default is findings."`
+	Setup  []string `sep:"none" placeholder:"NAME=VALUE" help:"A setup value. May be repeated."`
+	Memory byteSize `default:"1G" help:"How much the states that are kept may take, such as 500M or 4G."`
+	Jobs   cores    `placeholder:"N" help:"How many cores to use. The default is all."`
+}
+
+// The types of their flags.
+type (
+	byteSize int64
+	cores    int
+)
+
+var sizePattern = regexp.MustCompile(`(?i)^(\d+) ?(?:([KMGT])(?:i?B)?)?$`)
+
+// UnmarshalText takes a bare number as MiB.
+func (s *byteSize) UnmarshalText(text []byte) error {
+	if parts := sizePattern.FindSubmatch(text); parts != nil {
+		shift := 10 * (1 + strings.Index("KMGT", strings.ToUpper(cmp.Or(string(parts[2]), "M"))))
+		if n, err := decimal(parts[1], math.MaxInt64>>shift); err == nil && n > 0 {
+			*s = byteSize(n << shift)
+			return nil
+		}
+	}
+	return fmt.Errorf("expected a size such as 500M or 4G, found %q", text)
+}
+
+func (c *cores) UnmarshalText(text []byte) error {
+	const most = 1024
+	n, err := decimal(text, most)
+	*c = cores(n)
+	return err
+}
+
+func (f *searchFlags) jobs() int { return cmp.Or(int(f.Jobs), runtime.GOMAXPROCS(0)) }
+
+// load gives the Form, with the goal as its watch.
+func (f *searchFlags) load(c *console) (*ir.Form, error) {
+	if info, err := os.Stat(f.Output); err == nil && !info.IsDir() || f.Output == "" {
+		return nil, usageError{fmt.Errorf("-o: %q is not a folder", f.Output)}
+	}
+	forms, err := c.load(f.File)
+	if err != nil {
+		return nil, err
+	}
+	if f.Goal == nil {
+		return forms[0], nil
+	}
+	form, diagnostics := checker.CheckFile(f.File, checker.Condition{Name: "--goal", Text: *f.Goal})
+	if form == nil {
+		c.diagnose(diagnostics)
+		return nil, status(misuse)
+	}
+	return form, nil
+}
+
+// report prints a finding and saves it. Its test block is printed too, if that is short or cannot be saved.
+func (f *searchFlags) report(c *console, found *search.Finding) error {
+	const short = 40
+	c.result("%s", found)
+	test, err := found.Test(f.compiles)
+	if err != nil {
+		return err
+	}
+	logPath, testPath, err := found.Save(f.Output, test)
+	if err == nil {
+		c.result("  saved as %s and %s", logPath, testPath)
+	}
+	if err != nil || strings.Count(test, "\n") <= short {
+		c.result("  %s", strings.ReplaceAll(strings.TrimSpace(test), "\n", "\n  "))
+	}
+	return cmp.Or(err, c.flush())
+}
+
+// compiles tells whether the Form would accept a test block.
+func (f *searchFlags) compiles(test string) bool {
+	source, err := os.ReadFile(f.File)
+	if err != nil {
+		return false
+	}
+	form, _ := checker.Check(f.File, append(source, "\n"+test...), os.ReadFile)
+	return form != nil
+}
+
+// meter gives a function that shows how a search is doing: all the time on a
+// terminal, and else on a line now and then.
+func (c *console) meter() func(describe func() string) {
+	pause := 10 * time.Second
+	if c.terminal {
+		pause = 100 * time.Millisecond
+	}
+	shown := time.Now()
+	return func(describe func() string) {
+		if time.Since(shown) < pause {
+			return
+		}
+		switch shown = time.Now(); {
+		case !c.terminal:
+			c.note("%s", describe())
+		case c.bar == nil:
+			c.progress(describe(), -1)
+		default:
+			c.bar.Describe(describe())
+		}
+	}
+}
