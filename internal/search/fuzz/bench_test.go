@@ -1,0 +1,77 @@
+//go:build unix
+
+package fuzz
+
+import (
+	"bytes"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/formc/formc/internal/engine"
+	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/play"
+	"github.com/formc/formc/internal/webassembly"
+	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
+)
+
+// cpuTime is that of the whole process, so it has the garbage collector's too.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // the arguments are sound
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// BenchmarkTickRate compares a tick of a whole search on one core with a plain step of the engine.
+func BenchmarkTickRate(b *testing.B) {
+	const ticks = 4_000_000
+	for _, game := range []string{"pong", "asteroids", "tetris", "sokoban", "tower"} {
+		b.Run(game, func(b *testing.B) {
+			form := formtest.File(b, "../../../examples/"+game+".form")
+			fuzzer, plain := must(New(form)), plainPlay(form)
+			var fuzzing, stepping time.Duration
+			var played int64
+			for seed := uint64(0); b.Loop(); seed++ {
+				began := cpuTime()
+				result := must(fuzzer.Run(b.Context(), Options{Seed: seed, Start: must(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 30}))
+				middle := cpuTime()
+				plain(int(result.Ticks))
+				fuzzing, stepping, played = fuzzing+middle-began, stepping+cpuTime()-middle, played+result.Ticks
+			}
+			b.ReportMetric(float64(fuzzing)/float64(played), "fuzz-ns/tick")
+			b.ReportMetric(float64(stepping)/float64(played), "plain-ns/tick")
+			b.ReportMetric(float64(stepping)/float64(fuzzing), "share")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+// plainPlay gives a function that steps an unmarked build with turns that are ready made.
+func plainPlay(form *ir.Form) func(ticks int) {
+	instance, player := must(must(engine.Compile(form)).Open()), play.Random(form, 0)
+	turns := make([][]byte, 1<<16)
+	for i := range turns {
+		turns[i] = bytes.Clone(player().Encode(form))
+	}
+	return func(ticks int) {
+		const betweenLooks = 8 // at whether the game has finished
+		for tick := range ticks {
+			if tick == 0 || tick%betweenLooks == 0 && instance.Call(webassembly.Finished) == 1 {
+				start := wire.Start{Seed: uint64(tick), Setup: play.RandomSetup(form, uint64(tick))}
+				instance.Call(webassembly.Reset, copy(instance.Buffer, start.Encode(form)))
+			}
+			if instance.Call(webassembly.Step, copy(instance.Buffer, turns[tick%len(turns)])) != uint32(flat.Done) {
+				panic(instance.Fault())
+			}
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
