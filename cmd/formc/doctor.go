@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/formc/formc/internal/target"
@@ -11,7 +12,7 @@ import (
 type doctorCommand struct{}
 
 func (*doctorCommand) Run(c *console) (verdict error) {
-	for _, t := range target.All {
+	for _, t := range slices.Concat(target.All, target.EmitOnly) {
 		var found, missing []string
 		for _, tool := range t.Tools {
 			if program, err := tool.Find(); err != nil {

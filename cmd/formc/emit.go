@@ -2,34 +2,36 @@ package main
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"path/filepath"
 	"strings"
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/outdir"
+	"github.com/formc/formc/internal/shader/compiler"
+	"github.com/formc/formc/internal/target"
 )
 
 type emitCommand struct {
 	File   string `arg:"" help:"The Form."`
-	Target string `required:"" placeholder:"T" help:"The language: go, rust, python, xstate, scxml or wasm."`
+	Target string `required:"" placeholder:"T" help:"The language: go, rust, python, xstate, scxml or wasm; or shaders, for the materials."`
 	Output string `short:"o" placeholder:"DIR" help:"The package's folder. For pong.form and go the default is pong-go."`
 }
 
 func (cmd *emitCommand) Run(c *console) error {
-	t, err := oneTarget(cmd.Target)
+	t, err := target.Emittable(cmd.Target)
 	if err != nil {
-		return err
-	}
-	if t.Emit == nil {
-		return usageError{fmt.Errorf("the target %s is part of formc, and has nothing to emit", t.Name)}
+		return usageError{err}
 	}
 	forms, err := c.load(cmd.File)
 	if err != nil {
 		return err
 	}
 	files, err := t.Emit(forms[0], emit.Options{})
-	if err != nil {
+	if refusal, ok := errors.AsType[compiler.Errors](err); ok {
+		c.diagnose(refusal)
+		return status(finding)
+	} else if err != nil {
 		return err
 	}
 	dir := cmp.Or(cmd.Output, strings.TrimSuffix(filepath.Base(cmd.File), filepath.Ext(cmd.File))+"-"+t.Name)

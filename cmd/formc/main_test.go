@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/formc/formc/internal/toolchain"
+	"github.com/formc/formc/internal/toolchain/tooltest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"formc": main}) }
@@ -30,6 +31,7 @@ func scripts(t *testing.T, dir string) testscript.Params {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("FORMC_CACHE", cache)
 			env.Setenv("FORMC_ONLY", filepath.SplitList(env.Getenv("PATH"))[0])
+			env.Setenv("PATH", tooltest.Path(env.Getenv("PATH")))
 			for _, variable := range os.Environ() {
 				if name, value, _ := strings.Cut(variable, "="); name == "HOME" || env.Getenv(name) == "" {
 					env.Setenv(name, value)

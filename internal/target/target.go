@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/emit/shaders"
 	"github.com/formc/formc/emit/wasm"
 	"github.com/formc/formc/internal/runner"
 	"github.com/formc/formc/internal/state"
@@ -27,6 +28,11 @@ var All = []Target{
 	external(runner.SCXML),
 	Wasm,
 	rustWasm,
+}
+
+// EmitOnly lists the targets that run no game, and so are no part of All.
+var EmitOnly = []Target{
+	{Name: "shaders", Emit: shaders.Emit, Tools: []*toolchain.Tool{toolchain.Naga, toolchain.Slang}},
 }
 
 // The targets that run in this process.
@@ -69,7 +75,9 @@ func Named(names ...string) (targets []Target, err error) {
 	known := slices.Concat(All, ARM64)
 	for _, name := range names {
 		found := All
-		if name != "all" {
+		if slices.Contains(Names(EmitOnly), name) {
+			return nil, fmt.Errorf("the target %s can only be emitted", name)
+		} else if name != "all" {
 			i, err := state.Lookup("target", name, Names(known))
 			if err != nil {
 				return nil, err
@@ -83,6 +91,21 @@ func Named(names ...string) (targets []Target, err error) {
 		}
 	}
 	return targets, nil
+}
+
+// Emittable finds a target that has a package by its name.
+func Emittable(name string) (Target, error) {
+	targets := slices.Concat(All, EmitOnly)
+	if name == "all" {
+		return Target{}, errors.New("this command takes one target at a time")
+	}
+	i, err := state.Lookup("target", name, Names(targets))
+	if err != nil {
+		return Target{}, err
+	} else if targets[i].Emit == nil {
+		return Target{}, fmt.Errorf("the target %s is part of formc, and has nothing to emit", name)
+	}
+	return targets[i], nil
 }
 
 // Check wraps a *toolchain.MissingError for the first tool that is missing.

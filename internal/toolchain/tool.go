@@ -28,6 +28,8 @@ type Tool struct {
 	Install     Install
 	// Complete, if not nil, reports whether a program has the optional parts that this tool needs.
 	Complete func(path string) bool
+	// StandIn is a Python script that takes the tool's place where none of the Commands will do.
+	StandIn string
 }
 
 // Install says how to get a tool on each system.
@@ -48,6 +50,8 @@ func (i Install) Here() string {
 type Program struct {
 	Path    string
 	Version string // such as "1.21.3"
+
+	args []string // that come before any others
 }
 
 // MissingError reports a tool that is absent, broken or too old.
@@ -81,31 +85,63 @@ func (t *Tool) find() (Program, error) {
 		if err != nil {
 			continue
 		}
-		switch version, err := t.version(path); {
+		switch version, err := t.version(Program{Path: path}); {
 		case err != nil:
 			reason = fmt.Sprintf("does not run (%s: %v)", path, err)
-		case slices.Compare(numbers(version), numbers(t.Minimum)) < 0:
+		case t.tooOld(version):
 			reason = fmt.Sprintf("is version %s, and %s or later is needed", version, t.Minimum)
 		case t.Complete != nil && !t.Complete(path):
 			reason = "is not installed"
 		default:
-			return Program{path, version}, nil
+			return Program{Path: path, Version: version}, nil
 		}
+	}
+	if program, ok := t.findStandIn(); ok {
+		return program, nil
 	}
 	return Program{}, &MissingError{t, reason}
 }
 
+func (t *Tool) findStandIn() (program Program, ok bool) {
+	if t.StandIn == "" {
+		return program, false
+	}
+	// With -c, Python would import from the working folder.
+	script := "import sys; sys.path = [p for p in sys.path if p]\n" + t.StandIn
+	for _, python := range Python.Commands {
+		path, err := exec.LookPath(python)
+		if err != nil {
+			continue
+		}
+		program = Program{Path: path, args: []string{"-c", script}}
+		if program.Version, err = t.version(program); err == nil && !t.tooOld(program.Version) {
+			return program, true
+		}
+	}
+	return program, false
+}
+
+func (t *Tool) tooOld(version string) bool {
+	return slices.Compare(numbers(version), numbers(t.Minimum)) < 0
+}
+
+func (p Program) command(ctx context.Context, dir string, args []string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, p.Path, slices.Concat(p.args, args)...)
+	cmd.Dir, cmd.WaitDelay = dir, time.Second
+	return cmd
+}
+
 var versionPattern = regexp.MustCompile(`\d+(\.\d+)+`)
 
-func (t *Tool) version(path string) (string, error) {
+func (t *Tool) version(program Program) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, path, t.VersionArgs...)
 	// Builds run outside the user's project, whose files may select another version.
-	cmd.Dir = os.TempDir()
-	cmd.WaitDelay = time.Second
+	cmd := program.command(ctx, os.TempDir(), t.VersionArgs)
+	var stderr strings.Builder // where slangc prints it
+	cmd.Stderr = &stderr
 	output, err := cmd.Output()
-	return string(versionPattern.Find(output)), err
+	return versionPattern.FindString(string(output) + "\n" + stderr.String()), err
 }
 
 func numbers(version string) []int {
@@ -117,17 +153,28 @@ func numbers(version string) []int {
 	return all
 }
 
+// Failure reports a tool that ran and failed.
+type Failure struct {
+	Tool   *Tool
+	Exit   error
+	Output string
+}
+
+func (f *Failure) Error() string {
+	return fmt.Sprintf("%s failed: %v\n%.8000s", f.Tool.Name, f.Exit, f.Output)
+}
+
+func (f *Failure) Unwrap() error { return f.Exit }
+
 // Run runs the tool in a folder, with env added to the environment. If it
-// fails, the error holds the start of its output.
+// fails, the error is a *Failure.
 func (t *Tool) Run(ctx context.Context, dir string, env []string, args ...string) error {
 	program, err := t.Find()
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, program.Path, args...)
-	cmd.Dir = dir
+	cmd := program.command(ctx, dir, args)
 	cmd.Env = append(cmd.Environ(), env...)
-	cmd.WaitDelay = time.Second
 	output, err := cmd.CombinedOutput()
 	switch {
 	case err == nil:
@@ -135,5 +182,5 @@ func (t *Tool) Run(ctx context.Context, dir string, env []string, args ...string
 	case ctx.Err() != nil:
 		return fmt.Errorf("%s was stopped: %w", t.Name, context.Cause(ctx))
 	}
-	return fmt.Errorf("%s failed: %w\n%.8000s", t.Name, err, strings.TrimSpace(string(output)))
+	return &Failure{t, err, strings.TrimSpace(string(output))}
 }

@@ -22,9 +22,11 @@ func Use(t testing.TB) {
 	}
 }
 
-var extendPath = sync.OnceValue(func() error {
+var extendPath = sync.OnceValue(func() error { return os.Setenv("PATH", Path(os.Getenv("PATH"))) })
+
+// Path gives a search path with the pinned tools in front.
+func Path(path string) string {
 	_, here, _, _ := runtime.Caller(0)
 	tools := filepath.Join(filepath.Dir(here), "..", "..", "..", ".tools")
-	folders := []string{filepath.Join(tools, "bin"), filepath.Join(tools, "python", "bin"), os.Getenv("PATH")}
-	return os.Setenv("PATH", strings.Join(folders, string(os.PathListSeparator)))
-})
+	return strings.Join([]string{filepath.Join(tools, "bin"), filepath.Join(tools, "python", "bin"), path}, string(os.PathListSeparator))
+}
