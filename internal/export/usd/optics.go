@@ -7,7 +7,7 @@ import (
 )
 
 func (w *writer) camera(lens model.Track[model.Lens]) {
-	const film = 24 // its height in perspective, in tenths of a unit like all of a lens's lengths
+	const film = 0.24 // 24 mm high: a lens's lengths are in tenths of a unit
 	height := func(l model.Lens) float64 {
 		if l.Perspective {
 			return film
@@ -27,12 +27,11 @@ func (w *writer) camera(lens model.Track[model.Lens]) {
 }
 
 func (w *writer) light(name string, o *model.Object) {
-	// White reflects 1/π of the light that falls on it. A normalized sphere spreads its
-	// intensity over all its surface, of which a quarter is seen.
+	// Renderers differ on the units of light. These give about the same picture as glTF's.
 	kind, white, metadata := "SphereLight", 4*math.Pi, []string(nil)
 	switch o.Light[0].Value.Kind {
 	case model.Directional:
-		kind, white = "DistantLight", math.Pi
+		kind, white = "DistantLight", 1
 	case model.Ambient:
 		kind, white = "DomeLight", 1
 	case model.Spot:
