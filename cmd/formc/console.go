@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -75,10 +76,10 @@ func (c *console) diagnose(diagnostics []checker.Diagnostic) {
 }
 
 // check gives the Forms, or none if any has an error, and all their diagnostics.
-func check(files []string) (forms []*ir.Form, all []checker.Diagnostic) {
+func check(files []string, conditions ...checker.Condition) (forms []*ir.Form, all []checker.Diagnostic) {
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that the checker allocates stays in use
 	for _, file := range files {
-		form, diagnostics := checker.CheckFile(file)
+		form, diagnostics := checker.CheckFile(file, conditions...)
 		if all = append(all, diagnostics...); form != nil {
 			forms = append(forms, form)
 		}
@@ -97,6 +98,20 @@ func (c *console) load(files ...string) ([]*ir.Form, error) {
 		c.diagnose(diagnostics)
 	}
 	return forms, failIf(forms == nil)
+}
+
+// loadWatching is load for one Form, whose first watch is a flag's condition. A
+// mistake in that alone is wrong usage.
+func (c *console) loadWatching(file, flag, condition string) ([]*ir.Form, error) {
+	forms, diagnostics := check([]string{file}, checker.Condition{Name: flag, Text: condition})
+	if forms != nil {
+		return forms, nil
+	}
+	c.diagnose(diagnostics)
+	if slices.ContainsFunc(diagnostics, func(d checker.Diagnostic) bool { return d.Severity == checker.Error && d.File != flag }) {
+		return nil, status(finding)
+	}
+	return nil, status(misuse)
 }
 
 func plural(count int, noun string) string {

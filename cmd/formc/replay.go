@@ -8,14 +8,15 @@ import (
 
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/play"
+	"github.com/formc/formc/ir"
 )
 
 type replayCommand struct {
-	File   string `arg:"" help:"The Form."`
-	Log    string `arg:"" help:"The log."`
-	Target string `default:"wasm" help:"One of ${targets}."`
-	To     *ticks `placeholder:"TICK" help:"Stop at this tick, starting from a keyframe if there is one."`
-	Until  string `placeholder:"CEL" help:"Stop where this condition first holds."`
+	File   string  `arg:"" help:"The Form."`
+	Log    string  `arg:"" help:"The log."`
+	Target string  `default:"wasm" help:"One of ${targets}."`
+	To     *ticks  `placeholder:"TICK" help:"Stop at this tick, starting from a keyframe if there is one."`
+	Until  *string `placeholder:"CEL" help:"Stop where this condition first holds."`
 	reportFlags
 }
 
@@ -24,7 +25,7 @@ func (cmd *replayCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	forms, err := c.load(cmd.File)
+	forms, err := cmd.load(c)
 	if err != nil {
 		return err
 	}
@@ -47,6 +48,13 @@ func (cmd *replayCommand) Run(ctx context.Context, c *console) error {
 	return cmp.Or(blameTarget(t.Name, err), flaw)
 }
 
+func (cmd *replayCommand) load(c *console) ([]*ir.Form, error) {
+	if cmd.Until == nil {
+		return c.load(cmd.File)
+	}
+	return c.loadWatching(cmd.File, "--until", *cmd.Until)
+}
+
 func (cmd *replayCommand) play(ctx context.Context, c *console, run *play.Run) error {
 	log, to := run.Log, run.Log.Last
 	if cmd.To != nil {
@@ -57,11 +65,11 @@ func (cmd *replayCommand) play(ctx context.Context, c *console, run *play.Run) e
 			c.note("%s: the log ends at tick %d, before tick %d", cmd.Log, log.Last, to)
 			to = log.Last
 		}
-		if !cmd.Hashes && cmd.Until == "" {
+		if !cmd.Hashes && cmd.Until == nil {
 			run.Seek(to)
 		}
 	}
-	if cmd.Until != "" {
+	if cmd.Until != nil {
 		return cmd.playUntil(ctx, c, run, to)
 	}
 	last, err := run.PlayTo(ctx, to, cmd.follow(c, run, to))
