@@ -4,7 +4,6 @@ package tooltest
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -26,7 +25,17 @@ var extendPath = sync.OnceValue(func() error { return os.Setenv("PATH", Path(os.
 
 // Path gives a search path with the pinned tools in front.
 func Path(path string) string {
-	_, here, _, _ := runtime.Caller(0)
-	tools := filepath.Join(filepath.Dir(here), "..", "..", "..", ".tools")
+	tools := filepath.Join(root(), ".tools")
 	return strings.Join([]string{filepath.Join(tools, "bin"), filepath.Join(tools, "python", "bin"), path}, string(os.PathListSeparator))
+}
+
+// root gives the module's folder. A test runs in its package's.
+func root() string {
+	dir, _ := filepath.Abs(".") // if it fails, the tools are reported missing
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
 }
