@@ -86,6 +86,14 @@ func codeOf(form *ir.Form) (code []any) {
 			}
 		}
 	}
+	for _, script := range form.Scripts() {
+		for _, rule := range script.Rules {
+			code = append(code, rule.Body)
+		}
+	}
+	if form.View != nil {
+		code = append(code, form.View.Body)
+	}
 	for _, state := range form.Chart.States {
 		for _, t := range state.Transitions {
 			code = append(code, t.Guard, t.Body)

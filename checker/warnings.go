@@ -35,7 +35,7 @@ func (c *checker) checkCharts() {
 			continue
 		}
 		p := c.warnAt(c.token(event.Pos), unheardEvent, "nothing hears `%s`", event.Name).
-			hint("add a transition `on %s`, or remove the event", event.Name)
+			hint("add a transition or a rule `on %s`, or remove the event", event.Name)
 		if event.Host {
 			p.hint("a host event goes to the Form's own chart; add a transition `on %s` there", event.Name)
 		}
@@ -74,12 +74,13 @@ func (c *checker) checkHiding(s *ir.State) {
 
 // reach finds the states that a chart can enter, whatever its guards say.
 type reach struct {
-	active, entered []bool // by state; entered is for one that starts from its own initial states
+	active, entered []bool             // by state; entered is for one that starts from its own initial states
+	resumed         map[*ir.State]bool // by a shallow history, which enters the child that was active afresh
 	pending         []*ir.State
 }
 
 func (c *checker) checkReach(chart *ir.Chart) {
-	r := reach{active: make([]bool, len(chart.States)), entered: make([]bool, len(chart.States))}
+	r := reach{active: make([]bool, len(chart.States)), entered: make([]bool, len(chart.States)), resumed: map[*ir.State]bool{}}
 	for r.enter(chart.States[0]); len(r.pending) > 0; {
 		s := r.pending[0]
 		r.pending = r.pending[1:]
@@ -102,7 +103,14 @@ func (r *reach) enter(s *ir.State) {
 		return
 	}
 	r.entered[s.Number] = true
-	r.activate(s)
+	if r.activate(s); s.Kind == ir.ShallowHistory && !r.resumed[s.Parent] {
+		r.resumed[s.Parent] = true
+		for _, child := range s.Parent.Children {
+			if r.active[child.Number] {
+				r.enter(child)
+			}
+		}
+	}
 	switch {
 	case s.IsHistory() && s.Default != nil:
 		for _, target := range s.Default {
@@ -121,6 +129,9 @@ func (r *reach) enter(s *ir.State) {
 func (r *reach) activate(s *ir.State) {
 	for ; s != nil && !r.active[s.Number]; s = s.Parent {
 		r.active[s.Number], r.pending = true, append(r.pending, s)
+		if r.resumed[s.Parent] && !s.IsHistory() {
+			r.enter(s)
+		}
 		if s.Kind == ir.Parallel {
 			for _, region := range s.Children {
 				r.enter(region)

@@ -12,13 +12,15 @@ import (
 	"testing"
 
 	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
 var (
-	example = regexp.MustCompile("(?s)```form\n(.*?)```")
+	// example may be followed by the outline of its first scene.
+	example = regexp.MustCompile("(?s)```form\n(.*?)```(?:\n\n```scene\n(.*?)```)?")
 	// imported marks an example that is a file for later ones to import.
 	imported = regexp.MustCompile(`^// (\S+\.form)\n`)
 	marker   = regexp.MustCompile(`// (error\[.*\])$`)
@@ -38,7 +40,7 @@ func TestExamples(t *testing.T) {
 		if len(examples) == 0 {
 			t.Errorf("%s has no examples", page)
 		}
-		files := files{}
+		files := files{"hero.png": "", "walk_left.png": "", "walk_right.png": "", "tower.glb": ""}
 		for _, match := range examples {
 			source := match[1]
 			if name := imported.FindStringSubmatch(source); name != nil {
@@ -46,7 +48,7 @@ func TestExamples(t *testing.T) {
 				continue
 			}
 			title, _, _ := strings.Cut(source, "\n")
-			t.Run(title, func(t *testing.T) { check(t, source, files) })
+			t.Run(title, func(t *testing.T) { check(t, source, match[2], files) })
 		}
 	}
 }
@@ -61,7 +63,7 @@ func (f files) read(path string) ([]byte, error) {
 }
 
 // check wants just the diagnostics that are marked: no warnings either.
-func check(t *testing.T, source string, files files) {
+func check(t *testing.T, source, scene string, files files) {
 	var got, want []string
 	for i, line := range strings.Split(source, "\n") {
 		if mark := marker.FindStringSubmatch(line); mark != nil {
@@ -78,8 +80,12 @@ func check(t *testing.T, source string, files files) {
 			t.Log(d.Message)
 		}
 	}
-	if form != nil {
-		runTests(t, form)
+	if form == nil {
+		return
+	}
+	runTests(t, form)
+	if outline := formtest.Outline(t, form, 0); outline != scene {
+		t.Errorf("got the scene\n%s", outline)
 	}
 }
 
