@@ -105,7 +105,8 @@ type (
 	// into a fixed where the type has one, and checks each number against the
 	// type's range (OutOfRange). It also turns an int into an enum (NoSuchMember),
 	// an enum or a bool into an int, a ref into one of a wider group, and an array
-	// into a list that can hold it.
+	// into a list that can hold it. It turns an int or a fixed into a float, which
+	// is exact, and a float into a fixed, toward zero (OutOfRange).
 	Convert struct {
 		Node
 		X Expr
@@ -252,7 +253,7 @@ type BuiltinFunc uint8
 // The built-in functions, with their arguments. "Numbers" are all ints or all
 // fixeds, or all vectors of one type, taken component by component. A formula is
 // evaluated with the language's own operators. Any result that does not fit is
-// an Overflow.
+// an Overflow. What takes fixeds takes floats too, all of them alike: see float.go.
 const (
 	Abs        BuiltinFunc = iota // (x) numbers
 	Min                           // (a, b) numbers

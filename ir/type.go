@@ -18,7 +18,7 @@ const (
 // Class is the family of a type.
 type Class uint8
 
-// The classes. Those before Vector are scalars.
+// The classes. Fingerprints hold their numbers, so a new one goes last.
 const (
 	Bool Class = iota
 	Int
@@ -32,6 +32,7 @@ const (
 	Array
 	Grid
 	List
+	Float
 )
 
 // Type describes a set of values. Enums and structs are the same type only if
@@ -40,7 +41,7 @@ type Type struct {
 	Class   Class
 	Name    string   // Enum, Struct
 	Pos     Pos      // Enum, Struct
-	Range   *Bounds  // Int, Fixed: the declared range, or nil
+	Range   *Bounds  // Int, Fixed, Float: the declared range, or nil
 	Members []string // Enum
 	Group   *Group   // Ref
 	Fields  []*Field // Struct; Vector, whose components are its fields and carry its range
@@ -86,7 +87,7 @@ func VectorOf(component *Type, size int) *Type {
 }
 
 // IsScalar reports whether a value of the type is a single number.
-func (t *Type) IsScalar() bool { return t.Class < Vector }
+func (t *Type) IsScalar() bool { return t.Class < Vector || t.Class == Float }
 
 // Height gives the number of rows of a grid.
 func (t *Type) Height() int { return t.Len / t.Width }
@@ -100,6 +101,8 @@ func (t *Type) Bounds() Bounds {
 		return Bounds{0, 1}
 	case t.Class == Fixed:
 		return Bounds{MinFixed, MaxFixed}
+	case t.Class == Float:
+		return Bounds{-MaxFloat, MaxFloat}
 	case t.Class == Enum:
 		return Bounds{0, int64(len(t.Members) - 1)}
 	case t.Class == Ref, t.Class == String:
@@ -117,6 +120,8 @@ func (t *Type) String() string {
 		return "int" + t.rangeSuffix()
 	case Fixed:
 		return "fixed" + t.rangeSuffix()
+	case Float:
+		return "float" + t.rangeSuffix()
 	case Color:
 		return "color"
 	case String:
@@ -127,10 +132,8 @@ func (t *Type) String() string {
 		}
 		return "ref " + t.Group.Name
 	case Vector:
-		component, name := t.Fields[0].Type, "vec"
-		if component.Class == Int {
-			name = "ivec"
-		}
+		component := t.Fields[0].Type
+		name := map[Class]string{Int: "ivec", Fixed: "vec", Float: "fvec"}[component.Class]
 		return name + strconv.Itoa(len(t.Fields)) + component.rangeSuffix()
 	case Array:
 		if t.Index != nil {
@@ -149,6 +152,8 @@ func (t *Type) rangeSuffix() string {
 	switch {
 	case t.Range == nil:
 		return ""
+	case t.Class == Float:
+		return "(" + FormatFloat(t.Range.Min) + "..=" + FormatFloat(t.Range.Max) + ")"
 	case t.Class == Fixed:
 		return "(" + FormatFixed(t.Range.Min) + "..=" + FormatFixed(t.Range.Max) + ")"
 	}

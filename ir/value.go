@@ -4,7 +4,7 @@ import "slices"
 
 // Value is a value of any type, which the holder must know.
 type Value struct {
-	// N is a scalar: 0 or 1, an int, a fixed in units of 1/One, an enum
+	// N is a scalar: 0 or 1, an int, a fixed in units of 1/One, a FloatN, an enum
 	// member's number, a color's 0xRRGGBBAA as a signed 32-bit pattern, an index
 	// into Form.Strings, or an entity's id (0 for none).
 	N int64

@@ -6,7 +6,7 @@ package flat
 type Expr interface{ Type() Type }
 
 type (
-	// Const is a constant; a Bool is 0 or 1, and a Word is not negative.
+	// Const is a constant; a Bool is 0 or 1, a Word is not negative, and a Float is an ir.FloatN.
 	Const struct {
 		T Type
 		N int64
@@ -18,7 +18,7 @@ type (
 		Index Expr
 	}
 
-	// Peek reads a little-endian U8, I32, I64 or U32 from Program.Bytes, at any
+	// Peek reads a little-endian U8, I32, I64, U32 or F64 from Program.Bytes, at any
 	// alignment. An I64 may have more than 53 bits, like a product.
 	Peek struct {
 		Storage Storage
@@ -37,7 +37,7 @@ type (
 		X, Y Expr
 	}
 
-	// Outside is X < Min || X > Max, for an X that is a *Local.
+	// Outside is X < Min || X > Max, for an X that is a *Local and an Int.
 	Outside struct {
 		X        Expr
 		Min, Max int64
@@ -50,14 +50,14 @@ type Op uint8
 // The operators. Both operands have one type, except that a shift's count is
 // always an Int.
 const (
-	Add Op = iota // Ints or Words
+	Add Op = iota // Ints, Words or Floats
 	Sub
 	// Mul of Ints is exact within 53 bits. A greater product still fits an
 	// int64, and may be given as any value past 2^53 in size.
 	Mul
-	Div // Ints, toward zero
+	Div // Ints, toward zero; or Floats
 	Rem // Ints, with the dividend's sign
-	Min // Ints
+	Min // Ints, or Floats that are not -0
 	Max
 	// MulFixed is X*Y/65536 and DivFixed X*65536/Y, toward zero, for operands
 	// that a fixed can hold. A result that a fixed cannot hold may be given as any
@@ -72,7 +72,7 @@ const (
 	RotateLeft // a Word, by a constant from 1 to 31
 	Equal      // any type
 	NotEqual
-	Less // Ints or Words
+	Less // Ints, Words or Floats
 	LessEqual
 	Greater
 	GreaterEqual
@@ -80,13 +80,15 @@ const (
 	Or
 
 	Neg // an Int
-	Abs // an Int
+	Abs // an Int or a Float
 	Not
-	Sqrt     // an Int that is not negative, rounding down
+	Sqrt     // an Int that is not negative, rounding down; or such a Float, rounding to nearest
 	ToWord   // the low 32 bits of an Int
 	Signed   // a Word as an Int, in two's complement
 	Unsigned // a Word as an Int
 	FromBool // 0 or 1
+	ToFloat  // an Int, exactly; never -0
+	ToInt    // a Float below 2^53 in size, toward zero
 )
 
 // IsComparison reports whether the operator is one of Equal to GreaterEqual.
@@ -114,6 +116,10 @@ func (e *Unary) Type() Type {
 		return Bool
 	case ToWord:
 		return Word
+	case ToFloat:
+		return Float
+	case Abs, Sqrt:
+		return e.X.Type()
 	}
 	return Int
 }

@@ -1,8 +1,11 @@
 package flat
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
+
+	"github.com/formc/formc/ir"
 )
 
 // The two Bools.
@@ -13,6 +16,9 @@ var (
 
 // Number gives an Int constant.
 func Number[N int | int64](n N) *Const { return &Const{Int, int64(n)} }
+
+// Real gives a Float constant. An infinite one may only be compared with another constant.
+func Real(x float64) *Const { return &Const{Float, ir.FloatN(x)} }
 
 // Zero gives a type's zero.
 func Zero(t Type) *Const { return &Const{t, 0} }
@@ -44,6 +50,8 @@ func Apply(op Op, x, y Expr) Expr {
 	switch {
 	case xConstant && yConstant:
 		return foldBinary(op, x.Type(), a, b)
+	case x.Type() == Float:
+		return &Binary{op, x, y}
 	case op == And || op == Or:
 		return logical(op, x, y)
 	case xConstant && (op == Add || op == Mul || op == Equal || op == NotEqual):
@@ -105,6 +113,9 @@ func foldBinary(op Op, t Type, a, b int64) *Const {
 	if op >= Equal {
 		return truth([...]bool{a == b, a != b, a < b, a <= b, a > b, a >= b, a&b != 0, a|b != 0}[op-Equal])
 	}
+	if t == Float {
+		return Real(floatArithmetic(op, ir.FloatOf(a), ir.FloatOf(b)))
+	}
 	n := arithmetic(op, a, b)
 	if t == Word {
 		n = int64(uint32(n))
@@ -148,6 +159,22 @@ func arithmetic(op Op, a, b int64) int64 {
 	return int64(bits.RotateLeft32(uint32(a), int(b)))
 }
 
+func floatArithmetic(op Op, a, b float64) float64 {
+	switch op {
+	case Add:
+		return a + b
+	case Sub:
+		return a - b
+	case Mul:
+		return a * b
+	case Div:
+		return a / b
+	case Min:
+		return min(a, b)
+	}
+	return max(a, b)
+}
+
 // scaled gives a*b/c toward zero, or 2^53 where that is greater in size.
 func scaled(a, b, c int64) int64 {
 	if c == 0 {
@@ -170,6 +197,9 @@ var opposites = map[Op]Op{
 func ApplyUnary(op Op, x Expr) Expr {
 	switch x := x.(type) {
 	case *Const:
+		if x.T == Float {
+			return foldFloat(op, ir.FloatOf(x.N))
+		}
 		return foldUnary(op, x.N)
 	case *Unary:
 		if op == x.Op && (op == Not || op == Neg) || op == ToWord && (x.Op == Signed || x.Op == Unsigned) {
@@ -183,8 +213,20 @@ func ApplyUnary(op Op, x Expr) Expr {
 	return &Unary{op, x}
 }
 
+func foldFloat(op Op, x float64) *Const {
+	switch op {
+	case Abs:
+		return Real(math.Abs(x))
+	case Sqrt:
+		return Real(math.Sqrt(x))
+	}
+	return Number(int64(x))
+}
+
 func foldUnary(op Op, n int64) *Const {
 	switch op {
+	case ToFloat:
+		return Real(float64(n))
 	case Neg:
 		return Number(-n)
 	case Abs:

@@ -27,6 +27,10 @@ const (
 	Int
 	// Word is unsigned, has 32 bits, and wraps.
 	Word
+	// Float is an IEEE 754 double. It may be infinite or -0, but is never NaN, and
+	// a constant is none of the three. Each operator rounds by itself: nothing may
+	// be fused or reordered, and x + 0 is not x.
+	Float
 )
 
 // Storage is how a variable holds its values. A stored value always fits.
@@ -39,13 +43,14 @@ const (
 	I32                 // an Int
 	I64                 // an Int
 	U32                 // a Word
+	F64                 // a Float
 )
 
 // Type gives the type of what is loaded from and stored to such a variable.
-func (s Storage) Type() Type { return [...]Type{Bool, Int, Int, Int, Word}[s] }
+func (s Storage) Type() Type { return [...]Type{Bool, Int, Int, Int, Word, Float}[s] }
 
 // Size gives the bytes that one value takes in Program.Bytes.
-func (s Storage) Size() int { return [...]int{1, 1, 4, 8, 4}[s] }
+func (s Storage) Size() int { return [...]int{1, 1, 4, 8, 4, 8}[s] }
 
 // Var is a scalar or a column that belongs to an instance, or a constant table
 // that all instances share.
@@ -53,7 +58,7 @@ type Var struct {
 	Name    string
 	Storage Storage
 	Len     int     // 0 for a scalar
-	Table   []int64 // if not nil, the Len values of a column that is never written
+	Table   []int64 // if not nil, the Len values, each as a Const's N, of a column that is never written
 }
 
 // Local is a parameter or a local variable, and the expression that reads it.

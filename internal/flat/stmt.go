@@ -73,7 +73,7 @@ type (
 		Value *Const
 	}
 
-	// Poke writes a little-endian U8, I32, I64 or U32 into Program.Bytes.
+	// Poke writes a little-endian U8, I32, I64, U32 or F64 into Program.Bytes.
 	Poke struct {
 		Storage   Storage
 		At, Value Expr

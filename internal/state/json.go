@@ -36,7 +36,7 @@ func AppendJSON(b []byte, form *ir.Form, t *ir.Type, v ir.Value) []byte {
 		return appendEach(b, "[]", len(items), func(b []byte, i int) []byte { return AppendJSON(b, form, t.Elem, items[i]) })
 	}
 	switch t.Class {
-	case ir.Bool, ir.Int, ir.Fixed:
+	case ir.Bool, ir.Int, ir.Fixed, ir.Float:
 		return append(b, wire.Format(form, t, v)...)
 	case ir.Enum, ir.Color:
 		return appendString(b, wire.Format(form, t, v))

@@ -166,6 +166,12 @@ func numberFromJSON(t *ir.Type, data any) (int64, error) {
 		return 0, mismatch("a number", data)
 	}
 	x, _ := number.Float64() // one that is too large is infinite, and fails the range
+	if t.Class == ir.Float {
+		if !t.Bounds().Contains(ir.FloatN(x)) {
+			return 0, fmt.Errorf("%.40s is outside %s", number, t)
+		}
+		return ir.FloatN(x), nil
+	}
 	if t.Class == ir.Fixed {
 		x = math.Round(x * ir.One)
 	} else if x != math.Trunc(x) {

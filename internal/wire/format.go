@@ -52,6 +52,8 @@ func formatScalar(form *ir.Form, t *ir.Type, v ir.Value) string {
 		return t.Members[v.N]
 	case t.Class == ir.Fixed:
 		return ir.FormatFixed(v.N)
+	case t.Class == ir.Float:
+		return ir.FormatFloat(v.N)
 	case t.Class == ir.Color:
 		return fmt.Sprintf("#%08x", uint32(v.N))
 	case t.Class == ir.String:

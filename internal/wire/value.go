@@ -1,8 +1,10 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"math"
 
 	"github.com/formc/formc/ir"
 )
@@ -15,7 +17,7 @@ func ScalarSize(t *ir.Type) int {
 	switch t.Class {
 	case ir.Bool:
 		return 1
-	case ir.Fixed:
+	case ir.Fixed, ir.Float:
 		return 8
 	}
 	return 4
@@ -33,6 +35,8 @@ func AppendScalar(b []byte, t *ir.Type, n int64) []byte {
 		return append(b, byte(n))
 	case ir.Fixed:
 		return binary.LittleEndian.AppendUint64(b, uint64(n))
+	case ir.Float:
+		return binary.LittleEndian.AppendUint64(b, math.Float64bits(ir.FloatOf(n)))
 	}
 	return AppendInt(b, n)
 }
@@ -68,6 +72,9 @@ func (r *Reader) Finish() error {
 	return r.Err
 }
 
+// minusZero is how Raw gives the float -0, which a host may pass but no state holds.
+const minusZero = math.MinInt64
+
 // Raw reads a scalar of the type and does not check its range.
 func (r *Reader) Raw(t *ir.Type) int64 {
 	size := ScalarSize(t)
@@ -81,7 +88,11 @@ func (r *Reader) Raw(t *ir.Type) int64 {
 	case 1:
 		return int64(b[0])
 	case 8:
-		return int64(binary.LittleEndian.Uint64(b))
+		n := int64(binary.LittleEndian.Uint64(b))
+		if t.Class == ir.Float && n < 0 {
+			return cmp.Or(math.MinInt64-n, minusZero)
+		}
+		return n
 	}
 	return int64(int32(binary.LittleEndian.Uint32(b)))
 }
@@ -103,6 +114,9 @@ func (r *Reader) Below(limit int) int {
 func (r *Reader) Value(t *ir.Type) ir.Value {
 	if t.IsScalar() {
 		n := r.Raw(t)
+		if t.Class == ir.Float && n == minusZero {
+			n = 0
+		}
 		if !t.Bounds().Contains(n) {
 			r.Fail()
 			return ir.Value{}
