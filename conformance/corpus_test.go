@@ -36,7 +36,7 @@ func TestTargetsAgreeOnRandomPlay(t *testing.T) {
 			p := Play{Ticks: 200, Seed: 1, SnapshotEvery: 23}
 			isGame := filepath.Base(filepath.Dir(form.Files[0])) == "examples"
 			if isGame && !testing.Short() {
-				p.Ticks, p.SnapshotEvery = *gameTicks, 997
+				p.Ticks, p.SnapshotEvery, p.SceneEvery = *gameTicks, 997, 29
 			}
 			report, err := s.Play(t.Context(), i, p)
 			if err != nil || report.Ticks != p.Ticks || len(report.Findings) > 0 {

@@ -85,6 +85,17 @@ func (w *Writer) Step(turn wire.Turn) error {
 	return w.err
 }
 
+// NextSave gives the number of steps up to the next that calls Options.Save, which is at least 1.
+func (w *Writer) NextSave() int {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	until := func(period int) int { return period - w.turns.tick%period }
+	if w.options.Keyframes > 0 {
+		return min(until(w.options.Hashes), until(w.options.Keyframes))
+	}
+	return until(w.options.Hashes)
+}
+
 func (w *Writer) add(turn wire.Turn) (tick int) {
 	w.lock.Lock()
 	defer w.lock.Unlock()

@@ -55,15 +55,31 @@ func (rec *Recording) begin(ctx context.Context, r *Run) error {
 	return err
 }
 
-// recordedStep plays one tick by itself, since a batch may take longer than a
-// log may lag. It records the turn even if the target crashed on it.
-func (r *Run) recordedStep(ctx context.Context, show func(Frame)) error {
-	turn := r.Player()
-	err := r.move(ctx, []wire.Request{{Op: wire.Step, Payload: turn.Encode(r.Form)}}, show)
-	if ctx.Err() != nil && err != nil {
-		return err
+// room gives how many ticks may be played at once. The recording may be nil.
+func (rec *Recording) room() int {
+	if rec == nil {
+		return Batch
 	}
-	return errors.Join(err, r.Recording.writer.Step(turn))
+	return rec.writer.NextSave()
+}
+
+// moveRecorded records each turn as soon as it has been played. The last one waits
+// until the target is free to save, and one that crashed the target is recorded too.
+func (r *Run) moveRecorded(ctx context.Context, moves []wire.Request, turns []wire.Turn, show func(Frame)) error {
+	first, recorded := r.now, 0
+	err := r.move(ctx, moves, func(frame Frame) {
+		if recorded < len(turns)-1 {
+			_ = r.Recording.writer.Step(turns[recorded]) // the writer keeps its error
+			recorded++
+		}
+		if show != nil {
+			show(frame)
+		}
+	})
+	if recorded < r.now-first || errors.Is(err, wire.ErrCrashed) {
+		err = errors.Join(err, r.Recording.writer.Step(turns[recorded]))
+	}
+	return err
 }
 
 // EndRecording completes and closes the log, if one has been begun.

@@ -59,15 +59,17 @@ func (r *Run) PlayTo(ctx context.Context, tick int, show func(Frame)) (_ Frame, 
 		err = r.begin(ctx, show)
 	}
 	for tick = min(tick, r.End()); err == nil && r.now < tick && !r.last.Ended(); {
-		if r.Recording != nil {
-			err = r.recordedStep(ctx, show)
-			continue
+		turns := make([]wire.Turn, min(tick-r.now, Batch, r.Recording.room()))
+		moves := make([]wire.Request, len(turns))
+		for i := range turns {
+			turns[i] = r.Player()
+			moves[i] = wire.Request{Op: wire.Step, Payload: turns[i].Encode(r.Form)}
 		}
-		moves := make([]wire.Request, min(tick-r.now, Batch))
-		for i := range moves {
-			moves[i] = wire.Request{Op: wire.Step, Payload: r.Player().Encode(r.Form)}
+		if r.Recording == nil {
+			err = r.move(ctx, moves, show)
+		} else {
+			err = r.moveRecorded(ctx, moves, turns, show)
 		}
-		err = r.move(ctx, moves, show)
 	}
 	return r.last, err
 }
@@ -96,23 +98,21 @@ func (r *Run) move(ctx context.Context, moves []wire.Request, show func(Frame)) 
 			requests = append(requests, wire.Request{Op: wire.Hash})
 		}
 	}
-	answers, failure := r.Target.Exchange(ctx, requests...)
-	decoder := &wire.Decoder{Form: r.Form}
-	for len(answers) > 0 && !r.last.Ended() {
-		size := 1
-		if r.hashed(r.now + 1) {
-			size++
+	var (
+		decoder = &wire.Decoder{Form: r.Form}
+		answers []wire.Answer // for the next frame
+		err     error
+	)
+	failure := r.Target.Stream(ctx, requests, func(answer wire.Answer) {
+		if err != nil || r.last.Ended() {
+			return
 		}
-		if len(answers) < size {
-			break
+		if answers = append(answers, answer); len(answers) == 2 || !r.hashed(r.now+1) {
+			err, answers = r.take(decoder, answers, show), answers[:0]
 		}
-		if err := r.take(decoder, answers[:size], show); err != nil {
-			return err
-		}
-		answers = answers[size:]
-	}
-	if r.last.Ended() {
-		return nil
+	})
+	if err != nil || r.last.Ended() {
+		return err
 	}
 	return failure
 }

@@ -36,35 +36,46 @@ type transport interface {
 // Exchange sends all the requests without waiting for answers in between. With
 // an error it gives the answers that came before it, and the client is broken.
 func (c *Client) Exchange(ctx context.Context, requests ...Request) ([]Answer, error) {
+	answers := make([]Answer, 0, len(requests))
+	err := c.Stream(ctx, requests, func(a Answer) { answers = append(answers, a) })
+	return answers, err
+}
+
+// Stream is Exchange, but hands each answer over within a tenth of a second.
+// The function that takes them must not use the client.
+func (c *Client) Stream(ctx context.Context, requests []Request, take func(Answer)) error {
 	if c.err != nil {
-		return nil, c.err
+		return c.err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	arrived, done := make(chan Answer, len(requests)), make(chan error, 1)
 	go func() { done <- c.transport.exchange(ctx, requests, arrived) }()
-	c.err = c.await(ctx, arrived, done)
-	answers := make([]Answer, len(arrived))
-	for i := range answers {
-		answers[i] = <-arrived
+	handOver := func() (count int) {
+		for count = 0; len(arrived) > 0; count++ {
+			take(<-arrived)
+		}
+		return count
 	}
-	return answers, c.err
+	c.err = c.await(ctx, done, handOver)
+	handOver()
+	return c.err
 }
 
-// await watches the number of answers, which costs less than waking for each.
-func (c *Client) await(ctx context.Context, arrived chan Answer, done chan error) error {
-	const looks = 4
-	ticker := time.NewTicker(c.Patience / looks)
+// await looks for answers now and then, which costs less than waking for each.
+func (c *Client) await(ctx context.Context, done chan error, handOver func() int) error {
+	period := min(c.Patience/4, 100*time.Millisecond)
+	ticker := time.NewTicker(period)
 	defer ticker.Stop()
-	for seen, idle := 0, 0; idle < looks; idle++ {
+	for idle := time.Duration(0); idle < c.Patience; {
 		select {
 		case err := <-done:
 			return err
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-ticker.C:
-			if n := len(arrived); n > seen {
-				seen, idle = n, -1
+			if idle += period; handOver() > 0 {
+				idle = 0
 			}
 		}
 	}
