@@ -23,12 +23,16 @@ func (r *reader) count(e *expr) int {
 // evaluate works out an integer constant. It refuses whatever would depend on the width or the
 // signedness of a type, so that it need not know them.
 func (r *reader) evaluate(e *expr) int64 {
+	if n, known := r.values[e]; known {
+		return n
+	}
 	defer r.descend(e)()
 	n, ok := r.value(e)
 	if !ok || n < math.MinInt32 || n > math.MaxInt32 {
 		panic(refuse(Unclear, e, "formc cannot tell the value of %s", r.quote(e)).
 			hint("it knows whole numbers, this file's constants of them, and arithmetic"))
 	}
+	r.values[e] = n
 	return n
 }
 
@@ -41,10 +45,8 @@ func (r *reader) value(e *expr) (n int64, ok bool) {
 		d := r.globals[e.text]
 		if d == nil || d.role != constant || d.value == nil || d.typ != nil && !r.isInteger(d.typ) {
 			return 0, false
-		} else if _, known := r.values[d]; !known {
-			r.values[d] = r.evaluate(d.value)
 		}
-		return r.values[d], true
+		return r.evaluate(d.value), true
 	case call:
 		if len(e.args) != 2 || !r.isInteger(e.args[0]) {
 			return 0, false

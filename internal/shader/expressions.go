@@ -25,25 +25,13 @@ func (p *parser) node(first syntax.Node, form form, text string, args ...*expr) 
 	return &expr{p.since(first), form, text, args}
 }
 
-// How tightly the binary operators bind.
-const (
-	logicalOr = iota + 1
-	logicalAnd
-	bitOr
-	bitXor
-	bitAnd
-	equality
-	ordering
-	shift
-	sum
-	product
-)
-
+// precedence says how tightly each binary operator binds, from loosest up.
 var precedence = map[string]int{
-	"||": logicalOr, "&&": logicalAnd, "|": bitOr, "^": bitXor, "&": bitAnd, "==": equality, "!=": equality,
-	"<": ordering, ">": ordering, "<=": ordering, ">=": ordering, "<<": shift, ">>": shift,
-	"+": sum, "-": sum, "*": product, "/": product, "%": product,
+	"||": loosest, "&&": 2, "|": 3, "^": 4, "&": 5, "==": 6, "!=": 6, "<": 7, ">": 7, "<=": 7, ">=": 7,
+	"<<": 8, ">>": 8, "+": 9, "-": 9, "*": 10, "/": 10, "%": 10,
 }
+
+const loosest = 1
 
 var assignments = setOf("= += -= *= /= %= &= |= ^= <<= >>=")
 
@@ -77,9 +65,7 @@ func (p *parser) binary(least int) *expr {
 			return left
 		}
 		p.at += length
-		if left = p.node(left, operation, text, left, p.binary(precedence[text]+1)); p.combine != nil {
-			p.combine(left)
-		}
+		left = p.node(left, operation, text, left, p.binary(precedence[text]+1))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // maxExpansion is how many tokens a file's macros may take and give in all.
-const maxExpansion = 1 << 20
+const maxExpansion = 1 << 18
 
 type macro struct {
 	params    map[string]int // nil unless it takes arguments
@@ -141,6 +141,7 @@ func (p *preprocessor) substitute(m *macro, use token, args [][]token, depth int
 		}
 		return m.body[i].text
 	}
+	p.spend(len(m.body), use)
 	joinable := false // whether the left side of a "##" is not empty
 	for i, t := range m.body {
 		if _, quotes := m.params[text(i+1)]; t.text == "##" || t.text == "#" && quotes {
@@ -155,7 +156,7 @@ func (p *preprocessor) substitute(m *macro, use token, args [][]token, depth int
 		case isParam:
 			part = p.expand(args[n], depth+1)
 		}
-		p.spend(len(part)+1, use)
+		p.spend(len(part), use)
 		joins := text(i-1) == "##" && joinable
 		if joinable = joins || len(part) > 0; joins && len(part) > 0 {
 			out, part = p.paste(out, part[0], use), part[1:]

@@ -15,11 +15,8 @@ type parser struct {
 	tokens      []token // the last is an end
 	at          int
 	depth       int
-	templateEnd int // the index of the innermost template's ">"
-
-	// What the languages' expressions differ in.
-	operand func() *expr
-	combine func(binary *expr) // may refuse it; may be nil
+	templateEnd int          // the index of the innermost template's ">"
+	operand     func() *expr // what the languages' expressions differ in
 }
 
 func (p *parser) start(tokens []token) {

@@ -56,7 +56,7 @@ type reader struct {
 	source   *syntax.Source
 	language Language
 	globals  map[string]*declaration
-	values   map[*declaration]int64    // of the constants that have been worked out
+	values   map[*expr]int64           // those that have been worked out
 	uniforms map[*declaration]Resource // the members and size of each structure that one holds
 	varying  map[*declaration]bool     // the types that are known to hold no resource
 	depth    int
@@ -71,7 +71,7 @@ const maxErrors = 100
 func newReader(language Language, source *syntax.Source) *reader {
 	return &reader{
 		source: source, language: language,
-		globals: map[string]*declaration{}, values: map[*declaration]int64{}, uniforms: map[*declaration]Resource{},
+		globals: map[string]*declaration{}, values: map[*expr]int64{}, uniforms: map[*declaration]Resource{},
 		varying: map[*declaration]bool{},
 	}
 }
@@ -151,7 +151,8 @@ func (r *reader) structureOf(uniform *declaration, t *expr) *declaration {
 }
 
 func (r *reader) spell(at syntax.Node) string {
-	return abridge(strings.Join(strings.Fields(r.source.Slice(at.Extent())), " "))
+	text := r.source.Slice(at.Extent())
+	return abridge(strings.Join(strings.Fields(text[:min(len(text), 1000)]), " "))
 }
 
 func (r *reader) quote(at syntax.Node) string { return "`" + r.spell(at) + "`" }

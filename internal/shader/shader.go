@@ -109,9 +109,14 @@ func (e *Error) hint(format string, args ...any) *Error {
 	return e
 }
 
+const maxSource = 1 << 20 // bytes
+
 // Read gives a shader's module, or else its first syntax error, or else an error for each
 // declaration that it does not understand.
 func Read(language Language, source *syntax.Source) (*Module, []*Error) {
+	if len(source.Text) > maxSource {
+		return nil, []*Error{refuse(TooLarge, syntax.Span{Start: source.Base, End: source.Base}, "a shader may hold at most 1 MiB")}
+	}
 	r := newReader(language, source)
 	read := r.readWGSL
 	if language == Slang {

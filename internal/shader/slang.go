@@ -58,10 +58,12 @@ func isParameter(d *declaration) bool {
 
 var harmless = setOf("uniform const public private internal precise nointerpolation linear")
 
+func changesMeaning(qualifier string) bool { return !harmless[qualifier] }
+
 // plain refuses a resource or a member with anything on it that might change where it is.
 func (r *reader) plain(d *declaration, allowed ...string) {
 	for _, qualifier := range d.qualifiers {
-		if !harmless[qualifier] {
+		if changesMeaning(qualifier) {
 			panic(refuse(Unclear, d.name, "formc does not know what `%s` does to %s", qualifier, d.name))
 		}
 	}

@@ -142,7 +142,7 @@ func (p *slangParser) assignment() *expr {
 }
 
 func (p *slangParser) conditional() *expr {
-	e := p.binary(logicalOr)
+	e := p.binary(loosest)
 	if !p.accept("?") {
 		return e
 	}
@@ -280,7 +280,7 @@ func (p *slangParser) generic(first token) *expr {
 // genericArgument parses a type or a constant, and passes over what else the language has there.
 func (p *slangParser) genericArgument() (e *expr) {
 	first, start, depth := p.peek(), p.at, p.depth
-	err := attempt(func() { e = p.binary(logicalOr) })
+	err := attempt(func() { e = p.binary(loosest) })
 	if err != nil && err.Cause == TooLarge {
 		panic(err)
 	} else if err == nil && (p.is(",") || p.closesTemplate()) {

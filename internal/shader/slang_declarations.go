@@ -78,7 +78,7 @@ func (p *slangParser) declaration() []*declaration {
 	case "import", "implementing", "__import", "__include":
 		panic(otherFile(keyword))
 	case "typedef":
-		return p.typedef(d)
+		return p.typedef()
 	case "let", "var":
 		if keyword.text == "let" {
 			d.qualifiers = append(d.qualifiers, "const")
@@ -129,11 +129,15 @@ func (p *slangParser) skipUntil(stops ...string) {
 }
 
 // typedef parses `T a, b[2];` or `struct { … } a;`.
-func (p *slangParser) typedef(d declaration) []*declaration {
+func (p *slangParser) typedef() []*declaration {
 	declarations := p.declaration()
 	for _, named := range declarations {
-		if named.role == variable {
-			named.role, named.qualifiers = alias, append(named.qualifiers, d.qualifiers...)
+		switch {
+		case named.role != variable:
+		case named.typ == nil || slices.ContainsFunc(named.qualifiers, changesMeaning): // as in `unsigned int`
+			named.role = other
+		default:
+			named.role = alias
 		}
 	}
 	return declarations
@@ -229,6 +233,7 @@ func (p *slangParser) declarators(shared declaration) (all []*declaration) {
 			return p.function(d)
 		}
 		p.variable(&d)
+		p.few(len(all), "names")
 		if all = append(all, &d); !p.accept(",") {
 			break
 		}

@@ -11,11 +11,19 @@ func (p *slangParser) prefix() (d declaration) {
 		start = p.at
 		d.attributes = append(d.attributes, p.attributes()...)
 		d.qualifiers = append(d.qualifiers, p.modifiers()...)
+		p.few(len(d.attributes)+len(d.qualifiers), "attributes and modifiers")
 		if p.accept("__generic") {
 			p.genericParameters()
 		}
 	}
 	return d
+}
+
+// few bounds the parts of a declaration, each of whose names shares all the rest.
+func (p *slangParser) few(n int, what string) {
+	if n > maxDepth {
+		panic(refuse(TooLarge, p.last(), "this declaration has more than %d %s", maxDepth, what))
+	}
 }
 
 // attributes parses `[a] [[b::c(d), e]]`. Slang reads `b::c` as `b_c`.

@@ -145,7 +145,7 @@ func (p *wgslParser) update() {
 	}
 }
 
-func (p *wgslParser) expression() *expr { return p.binary(logicalOr) }
+func (p *wgslParser) expression() *expr { return p.binary(loosest) }
 
 var wgslPrefixes = setOf("- ! ~ * &")
 
@@ -155,7 +155,7 @@ func (p *wgslParser) unary() *expr {
 	switch {
 	case wgslPrefixes[first.text]:
 		return p.node(first, operation, p.next().text, p.unary())
-	case p.accept("--"), p.accept("&&"): // two prefixes that touch
+	case p.accept("--"): // two signs that touch
 		p.unary()
 		return p.node(first, opaque, "")
 	}
@@ -203,31 +203,8 @@ func (p *wgslParser) primary() *expr {
 func (p *wgslParser) templated() *expr {
 	first := p.name()
 	if p.is("<") && p.opens(p.at) {
+		p.notEmpty()
 		return p.node(first, name, first.text, p.template(p.expression)...)
 	}
 	return p.node(first, name, first.text)
-}
-
-// needsNoBrackets refuses operators that WGSL gives no order, as in `a && b || c`.
-func needsNoBrackets(e *expr) {
-	outer := precedence[e.text]
-	for _, operand := range e.args {
-		if operand.form != operation || len(operand.args) != 2 {
-			continue
-		}
-		var fine bool
-		switch inner := precedence[operand.text]; outer {
-		case logicalOr, logicalAnd:
-			fine = inner == outer || inner >= equality
-		case bitOr, bitXor, bitAnd:
-			fine = inner == outer
-		case equality, ordering:
-			fine = inner >= shift
-		default:
-			fine = outer != shift
-		}
-		if !fine {
-			panic(refuse(Malformed, operand, "this needs brackets: WGSL does not mix `%s` with `%s`", operand.text, e.text))
-		}
-	}
 }

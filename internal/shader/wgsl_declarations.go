@@ -1,6 +1,7 @@
 package shader
 
-// wgslParser follows the grammar of the W3C's WebGPU Shading Language.
+// wgslParser follows the grammar of the W3C's WebGPU Shading Language, but like naga it lets
+// operators mix without brackets.
 type wgslParser struct{ parser }
 
 var wgslKeywords = setOf(`alias break case const const_assert continue continuing default diagnostic discard else
@@ -8,7 +9,7 @@ var wgslKeywords = setOf(`alias break case const const_assert continue continuin
 
 func parseWGSL(tokens []token) (declarations []*declaration) {
 	p := &wgslParser{}
-	p.operand, p.combine = p.unary, needsNoBrackets
+	p.operand = p.unary
 	for p.start(tokens); p.peek().kind != end; {
 		if d := p.global(); d != nil {
 			declarations = append(declarations, d)
@@ -22,6 +23,13 @@ func (p *wgslParser) name() token {
 		panic(p.expected("a name"))
 	}
 	return p.next()
+}
+
+// notEmpty refuses the brackets that come next if nothing is in them.
+func (p *wgslParser) notEmpty() {
+	if p.opens(p.at) && p.after(p.at) == p.at+2 {
+		panic(refuse(Malformed, p.token(p.at+1), "expected something before %s", p.token(p.at+1)))
+	}
 }
 
 // global parses a directive or a declaration, and gives nil for one that declares no name.
@@ -55,7 +63,12 @@ func (p *wgslParser) directive() (d *declaration) {
 			p.name()
 		}
 	case p.accept("diagnostic"):
-		p.arguments(p.expression)
+		p.expect("(")
+		p.name()
+		p.expect(",")
+		p.expression()
+		p.accept(",")
+		p.expect(")")
 	case p.accept("const_assert"):
 		p.expression()
 	case !p.is(";"):
@@ -73,6 +86,7 @@ func (p *wgslParser) attributes() (all []attribute) {
 		}
 		a := attribute{name: p.next().text}
 		if p.is("(") {
+			p.notEmpty()
 			a.args = p.arguments(p.expression)
 		}
 		a.Span = p.since(first)
@@ -85,7 +99,9 @@ func (p *wgslParser) attributes() (all []attribute) {
 func (p *wgslParser) variable() *declaration {
 	keyword := p.next().text
 	d := &declaration{role: map[string]role{"var": variable, "const": constant, "let": other, "override": other}[keyword]}
-	if keyword == "var" && p.accept("<") {
+	if keyword == "var" && p.is("<") {
+		p.notEmpty()
+		p.next()
 		p.list(">", func() { d.qualifiers = append(d.qualifiers, p.name().text) })
 	}
 	if d.name = p.name(); p.accept(":") {
@@ -102,9 +118,8 @@ func (p *wgslParser) variable() *declaration {
 func (p *wgslParser) structure() *declaration {
 	p.next()
 	d := &declaration{role: structure, name: p.name()}
-	if p.expect("{"); p.is("}") {
-		panic(p.expected("a member"))
-	}
+	p.notEmpty()
+	p.expect("{")
 	d.members = p.members("}")
 	return d
 }

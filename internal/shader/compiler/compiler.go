@@ -78,7 +78,7 @@ func (j *job) read(name string) ([]byte, error) { return os.ReadFile(filepath.Jo
 
 // toWGSL leaves the shader in the wgslFile.
 func (j *job) toWGSL() (wgsl []byte, module *shader.Module, err error) {
-	text := []byte(strings.ToValidUTF8(j.source.Text, "?")) // which only a comment can need
+	text := []byte(strings.ToValidUTF8(strings.TrimRight(j.source.Text, "\n"), "?") + "\n") // only a comment can be invalid
 	if j.language == shader.WGSL {
 		return text, j.module, os.WriteFile(filepath.Join(j.dir, wgslFile), text, 0o600)
 	} else if err := os.WriteFile(filepath.Join(j.dir, slangFile), text, 0o600); err != nil {
