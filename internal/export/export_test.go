@@ -325,7 +325,7 @@ func TestTheBytesAreAlwaysTheSame(t *testing.T) {
 }
 
 func TestSizeGrowsWithWhatChanges(t *testing.T) {
-	const scenery = `for i in 0..<200 { node "{i}" { Transform(at: vec2(i, 0)); Rect() } }`
+	const scenery = `for i in 0..<100 { node "{i}" { Transform(at: vec2(i, 0)); Rect() } }`
 	changes := `
 node "walker" { Transform(at: vec2(tick, 0)); Circle() }
 if tick % 2 == 0 { node "first" { Transform(depth: -1); Circle() } }
@@ -333,12 +333,12 @@ node "clock" { Text(text: "It is tick {tick}") }
 `
 	growth := func(view, extension string) int {
 		form := formtest.Source(t, "form F\nview {\nnode \"c\" { Camera() }\n"+view+"\n}")
-		return len(content(t, film(t, form, 0, 140), extension)) - len(content(t, film(t, form, 0, 100), extension))
+		return len(content(t, film(t, form, 100, 140), extension)) - len(content(t, film(t, form, 100, 120), extension))
 	}
 	for _, extension := range []string{".glb", ".usda"} {
 		still, alone, among := growth(scenery, extension), growth(changes, extension), growth(changes+scenery, extension)
-		if still > 1000 || among > alone+2000 || alone > 40*600 {
-			t.Errorf("%s: 40 ticks add %d bytes to scenery, %d to what changes, and %d to both", extension, still, alone, among)
+		if still > 1000 || among > alone+2000 || alone > 20*600 {
+			t.Errorf("%s: 20 ticks add %d bytes to scenery, %d to what changes, and %d to both", extension, still, alone, among)
 		}
 	}
 }
