@@ -68,9 +68,10 @@ func (v *coverage) given(runs *fact, condition ir.Expr) *fact {
 	case *ir.InState:
 		return allOf(runs, v.active.of(e.State))
 	case *ir.Binary:
-		if e.Op == ir.And {
+		switch e.Op {
+		case ir.And:
 			return v.given(v.given(runs, e.X), e.Y)
-		} else if e.Op == ir.Or {
+		case ir.Or:
 			return anyOf(v.given(runs, e.X), v.given(runs, e.Y))
 		}
 	}
