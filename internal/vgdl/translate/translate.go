@@ -1,0 +1,182 @@
+// Package translate writes a VGDL game as the text of a Form.
+//
+// What the Form needs is learnt from writing it. Code that creates a type says that the type
+// exists; code that changes one of its sprites says that it is a kind of entity and not a layer of
+// tiles; code that moves or kills one says that others must look out for that. The rules are
+// written again until they teach nothing new, and then get just the declarations and helpers that
+// they mention. Start at [Form].
+package translate
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/formc/formc/internal/vgdl/game"
+)
+
+// Capacities raise those that follow from the game.
+type Capacities struct {
+	All    int
+	ByType map[string]int
+}
+
+// ErrTooLarge refuses a game whose rules, written out for its types, are beyond any reader.
+var ErrTooLarge = errors.New("this game has too many interactions between too many sprite types")
+
+const mostLoops = 300_000 // in all drafts together
+
+// Form gives the text of the Form.
+func Form(g *game.Game, least Capacities) (string, error) {
+	t := newTranslator(g)
+	t.least = least
+	for t.learnt {
+		t.learnt, t.draft = false, newDraft()
+		t.rules = t.writeRules()
+		if t.loops > mostLoops {
+			return "", ErrTooLarge
+		}
+		t.limitLayers()
+		t.measure()
+	}
+	return strings.Join(t.document(), "\n") + "\n", nil
+}
+
+type translator struct {
+	*game.Game
+	*namer
+	draft
+	least Capacities
+
+	facts  map[*game.Type]*facts
+	health, holding bool // some rule looks at health, or at resources
+	fine   bool // speeds are counted in UNITs
+	// crowded games can come to the engine's limit of sprites.
+	crowded bool
+	shields map[shield]bool
+	learnt  bool // something, since this draft was begun
+	loops   int
+}
+
+// facts are what is known of a type. None is ever taken back.
+type facts struct {
+	index   int  // in Game.Types
+	exists  bool // it can have sprites of its own
+	entity  bool // they cannot be tiles
+	moves   bool // their previous place can differ from their place
+	steered bool // a rule moves them, turns them or changes their speed
+	turns   bool
+	paced   bool // a rule changes their speed
+	doomed  bool
+	dies    bool
+	counted bool
+	// orients is set if some of them become oriented, unlike the type.
+	orients bool
+}
+
+// draft is what one writing of the rules has come to.
+type draft struct {
+	rules      code
+	systems    map[string]int // how many have each name
+	families   []*game.Type   // those that loops name
+	fields     map[*game.Type][]string
+	resources  []*game.Type
+	pulls      []string // fields
+	alarms     []alarm
+	sources    []source
+	capacities map[*game.Type]int
+}
+
+func newDraft() draft { return draft{systems: map[string]int{}, fields: map[*game.Type][]string{}} }
+
+func newTranslator(g *game.Game) *translator {
+	t := &translator{Game: g, namer: newNamer(g), facts: map[*game.Type]*facts{}, shields: map[shield]bool{}, learnt: true}
+	for i, typ := range g.Types {
+		t.facts[typ] = &facts{index: i, entity: typ.IsAvatar() || typ.Class != nil && !isOneBlock(typ) || len(typ.Singletons) > 0}
+	}
+	for _, symbol := range g.Symbols {
+		for i, typ := range symbol.Types {
+			t.facts[typ].exists = true
+			if slices.Contains(symbol.Types[:i], typ) {
+				t.facts[typ].entity = true
+			}
+		}
+	}
+	return t
+}
+
+func (t *translator) learn(fact *bool) {
+	if !*fact {
+		*fact, t.learnt = true, true
+	}
+}
+
+const mostLayers = 31 // the bits of a positive int
+
+func (t *translator) limitLayers() {
+	if layers := t.layers(); len(layers) > mostLayers && !t.learnt {
+		for _, typ := range layers[mostLayers:] {
+			t.learn(&t.facts[typ].entity)
+		}
+	}
+}
+
+func (t *translator) exists(typ *game.Type) bool { return t.facts[typ].exists }
+func (t *translator) isKind(typ *game.Type) bool { return t.exists(typ) && t.facts[typ].entity }
+func (t *translator) isLayer(typ *game.Type) bool {
+	return t.exists(typ) && !t.facts[typ].entity
+}
+
+func (t *translator) kinds() []*game.Type  { return filter(t.Types, t.isKind) }
+func (t *translator) layers() []*game.Type { return filter(t.Types, t.isLayer) }
+
+func isOneBlock(typ *game.Type) bool { return typ.Real("wMult") == 1 && typ.Real("hMult") == 1 }
+
+// sized reports whether sprites differ in size.
+func (t *translator) sized() bool {
+	return slices.ContainsFunc(t.Types, func(typ *game.Type) bool { return t.exists(typ) && !isOneBlock(typ) })
+}
+
+// cools reports whether any sprite has to wait between moves.
+func (t *translator) cools() bool {
+	return slices.ContainsFunc(t.Types, func(typ *game.Type) bool { return t.facts[typ].moves && typ.Int("cooldown") > 1 })
+}
+
+// writeRules gives the systems, in the order of the engine's tick.
+func (t *translator) writeRules() code {
+	avatars, updates := t.avatars(), t.updates()
+	edges, collisions := t.forRules(t.Edges, t.edge), t.forRules(t.Collisions, t.collision)
+	return paragraphs(
+		section("The players act", avatars),
+		section("The other sprites act, the last declared first", updates),
+		section("Timers", t.timers()),
+		section("The edge of the screen", edges),
+		section("Collisions", collisions),
+		section("The end of a tick", paragraphs(t.cleanUp(), t.endings())),
+	)
+}
+
+func (t *translator) forRules(rules []*game.Rule, write func(*game.Rule) code) code {
+	return paragraphs(mapped(rules, write)...)
+}
+
+// system writes a system, and after one that creates sprites the commit that lets loops meet them.
+func (t *translator) system(name, while string, body func() code) code {
+	before := len(t.sources)
+	statements := body()
+	if len(statements) == 0 || while == no {
+		return nil
+	}
+	head := "system " + t.systemName(name)
+	if while != yes {
+		head += " while " + while
+	}
+	return join(block(head, statements), only(len(t.sources) > before, line("commit")))
+}
+
+func (t *translator) systemName(name string) string {
+	for t.systems[name]++; t.systems[name] > 1; t.systems[name]++ {
+		name = sprintf("%s_%d", name, t.systems[name])
+	}
+	return name
+}
