@@ -49,7 +49,7 @@ func fitOf(from, to *ir.Type) fit {
 	case from.Class == ir.Vector:
 		return fitOf(component(from), component(to))
 	case from.Class == ir.Ref && from.Group != to.Group:
-		if from.Group == nil || to.Group != nil && from.Group.IsKind() && hasComponent(from.Group, to.Group) {
+		if from.Group == nil || to.Group != nil && hasComponent(from.Group, to.Group) {
 			return converted
 		}
 		return unfit
@@ -201,7 +201,7 @@ func (c *checker) mismatch(o operand, want *ir.Type) {
 	case isNumber(have) && want.Class == ir.Vector:
 		p.hint("build a vector with `%s(…)`", plain(want))
 	case have.Class == ir.Ref && want.Class == ir.Ref:
-		p.hint("a ref converts only from a kind to one of that kind's components")
+		p.hint("a ref converts only from a kind or component to one of the components that it has")
 	}
 }
 

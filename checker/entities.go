@@ -18,6 +18,10 @@ type group struct {
 	unordered *group          // one of its kinds that declares no order
 	partial   bool            // it may have fields that were lost to an error
 
+	listed  []syntax.Name // its components, as written
+	listing progress      // of Components
+	levels  int           // of components within its components
+
 	entity *syntax.Entity // nil for a component
 	chart  *chart         // nil for a component; for a kind with only fields, a root alone
 }
@@ -32,14 +36,14 @@ func (c *checker) newGroup(name syntax.Name, what string) *group {
 
 func (c *checker) declareComponent(decl *syntax.Record) (define func()) {
 	g := c.newGroup(decl.Name, "a component")
-	g.own, c.form.Components = decl.Fields, append(c.form.Components, g.Group)
+	g.listed, g.own, c.form.Components = decl.Components, decl.Fields, append(c.form.Components, g.Group)
 	return func() { c.resolveFields(g, decl.Name) }
 }
 
 func (c *checker) declareKind(decl *syntax.Entity) (define func()) {
 	g := c.newGroup(decl.Name, "a kind")
 	g.entity, g.Kinds, g.chart = decl, []*ir.Group{g.Group}, c.newChart(g.Name, g.Pos, g)
-	c.form.Kinds = append(c.form.Kinds, g.Group)
+	g.listed, c.form.Kinds = decl.Components, append(c.form.Kinds, g.Group)
 	if decl.Order == nil {
 		g.unordered = g
 	}
@@ -78,18 +82,53 @@ func (c *checker) notA(noun string, name syntax.Name) {
 	}
 }
 
-func (c *checker) joinComponents(kind *group) {
+// listComponents gives a group the components that it lists, each after those that it has itself.
+func (c *checker) listComponents(g *group, depth int) {
+	if g.listing != waiting {
+		return
+	}
+	g.listing = started
 	listed := map[string]syntax.Name{}
-	for _, name := range kind.entity.Components {
+	for _, name := range g.listed {
 		component, ok := c.values[name.Text].(*group)
-		if !ok || component.entity != nil {
+		switch {
+		case !ok || component.entity != nil:
 			c.notA("component", name)
-			kind.partial = true
-		} else if c.once(listed, name) {
-			kind.Components, component.Kinds = append(kind.Components, component.Group), append(component.Kinds, kind.Group)
-			if component.unordered == nil {
-				component.unordered = kind.unordered
-			}
+			g.partial = true
+		case component.listing == started:
+			c.errorAt(name, recursion, "`%s` is defined in terms of itself", name.Text)
+			g.partial = true
+		case c.once(listed, name) && depth < mostLevels:
+			c.listComponents(component, depth+1)
+			g.partial, g.levels = g.partial || component.partial, max(g.levels, component.levels+1)
+			g.Components = distinct(slices.Concat(g.Components, component.Components, []*ir.Group{component.Group}))
+		}
+	}
+	if g.levels > mostLevels || depth == mostLevels && len(g.listed) > 0 {
+		c.errorAt(g.name, overLimit, "components are nested more than %d deep", mostLevels)
+		g.Components, g.levels, g.partial = nil, 0, true
+	}
+	g.listing = finished
+}
+
+const mostLevels = 200
+
+func distinct[T comparable](items []T) []T {
+	seen := make(map[T]bool, len(items))
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
+
+func (c *checker) joinComponents(kind *group) {
+	c.listComponents(kind, 0)
+	for _, listed := range kind.Components {
+		component := c.groups[listed]
+		component.Kinds = append(component.Kinds, kind.Group)
+		if component.unordered == nil {
+			component.unordered = kind.unordered
 		}
 	}
 }
@@ -101,13 +140,14 @@ func (c *checker) resolveFields(g *group, use syntax.Node) bool {
 			c.resolveFields(c.groups[component], use)
 			all, named = append(all, component.Fields...), append(named, c.groups[component].record.Fields...)
 		}
+		all, named = distinct(all), distinct(named)
 		inherited := len(named)
 		own := c.fields(g.own, func(field *ir.Field, decl *syntax.Field) {
 			c.inState(field.Type, decl.Type)
 			c.needsStart(field.Type, decl.Default, decl.Name)
 		})
 		g.Fields, g.record.Fields = slices.Concat(all, own, g.bits), append(named, own...)
-		if g.entity != nil {
+		if inherited > 0 || g.entity != nil {
 			c.distinctMembers(g, inherited)
 		}
 	})
@@ -126,8 +166,8 @@ func (c *checker) distinctMembers(kind *group, inherited int) {
 		case i < inherited:
 			fromComponents[field.Name] = field
 		}
-		if s := kind.chart.states[field.Name]; s != nil {
-			c.duplicate(s.name, c.token(field.Pos))
+		if kind.chart != nil && kind.chart.states[field.Name] != nil {
+			c.duplicate(kind.chart.states[field.Name].name, c.token(field.Pos))
 		}
 	}
 }

@@ -121,6 +121,9 @@ func (c *checker) declare(decls []syntax.Decl) {
 			c.definitions[decl] = define
 		}
 	}
+	for _, component := range c.form.Components {
+		c.listComponents(c.groups[component], 0)
+	}
 	for _, kind := range c.form.Kinds {
 		c.joinComponents(c.groups[kind])
 	}

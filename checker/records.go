@@ -58,6 +58,9 @@ func (c *checker) declareGlyph(t *ir.Type, glyph *syntax.String) {
 }
 
 func (c *checker) declareRecord(decl *syntax.Record) (define func()) {
+	if decl.Keyword != "component" && len(decl.Components) > 0 {
+		c.errorAt(decl.Components[0], badSyntax, "only a kind or a component can have components")
+	}
 	if decl.Keyword == "component" {
 		return c.declareComponent(decl)
 	}

@@ -81,19 +81,19 @@ type Var struct {
 type Group struct {
 	Name string
 	Pos  Pos
-	// Fields of a kind are those of its components, in the order that it lists
-	// them, and then its own. A component's fields are the same pointers in
-	// each of its kinds.
+	// Fields are those of its Components, in their order and once each, and then
+	// its own. A component's fields are the same pointers wherever it is had.
 	Fields []*Field
 	// Kinds that belong to the group, in document order. A kind holds itself alone.
 	Kinds []*Group
+	// Components are those that it lists, each after those that it has itself.
+	Components []*Group
 
 	// The rest is for kinds only.
 
-	Components []*Group
-	Capacity   int
-	Order      *Order // nil for spawn order, declared or not
-	Chart      *Chart // nil if the body has only fields
+	Capacity int
+	Order    *Order // nil for spawn order, declared or not
+	Chart    *Chart // nil if the body has only fields
 }
 
 // IsKind tells a kind from a component.

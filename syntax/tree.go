@@ -60,9 +60,10 @@ type Member struct {
 // Record is a `struct` or `component` with its name, or the `input` or `setup`.
 type Record struct {
 	Span
-	Keyword string `parser:"@('input' | 'setup') | @('struct' | 'component')"`
-	Name    Name   `parser:"@@"`
-	Fields  []*Field
+	Keyword    string `parser:"@('input' | 'setup') | @('struct' | 'component')"`
+	Name       Name   `parser:"@@"`
+	Components []Name `parser:"(':' @@ (',' ((?! '{') @@)?)*)?"`
+	Fields     []*Field
 }
 
 // Field is `hp: int = 3`: a field or a parameter.

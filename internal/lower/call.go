@@ -49,6 +49,9 @@ func (b *builder) receive(param *ir.Local, slot int, lent loans) value {
 		name := param.Name + leaf.suffix
 		bound[i].stable = !param.Mutable
 		switch column := lent[argLeaf{slot, i}]; {
+		case column == b.entities.ids:
+			b.locals[param] = b.bindEntity(entity{param.Type.Group, b.param(name)})
+			return arrival
 		case column != nil:
 			bound[i].span = from(column, b.param(name))
 		case leaf.many || param.InOut:

@@ -65,7 +65,7 @@ func (l *lowering) declareEntities() {
 	e.ids, e.live = column("ids", flat.I32, max(total, 1)), column("live", flat.Flag, max(total, 1))
 	for _, group := range slices.Concat(l.form.Components, l.form.Kinds) {
 		for _, field := range group.Fields {
-			if _, inherited := e.fields[field]; !inherited {
+			if !slices.ContainsFunc(group.Components, func(c *ir.Group) bool { return slices.Contains(c.Fields, field) }) {
 				e.fields[field] = fieldTable{l.newTable(group.Name+"."+field.Name, field.Type, max(slots(group), 1)), group}
 			}
 		}

@@ -10,6 +10,8 @@ import (
 
 // Passing a board to a helper must not cost a copy of the board. Where nothing
 // could tell, a call lends the caller's column, to a routine built for that column.
+// Likewise an entity whose slot is known is passed as its place in the column of ids,
+// so that the routine need not search for it.
 
 const (
 	shortestLoan = 16 // shorter spans are copied
@@ -27,6 +29,10 @@ func (b *builder) lend(call *ir.Call, args []value) loans {
 	lent := loans{}
 	for _, arg := range call.Args {
 		param := call.Func.Params[arg.Slot]
+		if e := b.known(arg.Value); e != nil && !param.Mutable && !param.InOut {
+			args[arg.Slot] = value{{scalar: args[arg.Slot].scalar(), span: from(b.entities.ids, e.slot)}}
+			lent[argLeaf{arg.Slot, 0}] = b.entities.ids
+		}
 		for i, leaf := range b.leaves(param.Type) {
 			if p := args[arg.Slot][i]; leaf.count >= shortestLoan && b.canLend(call, args, arg, p) {
 				lent[argLeaf{arg.Slot, i}] = p.span.Var

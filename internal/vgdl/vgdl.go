@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,9 @@ import (
 	"github.com/formc/formc/internal/vgdl/translate"
 	"github.com/formc/formc/ir"
 )
+
+// MostCapacity is the most that a capacity can be raised to.
+const MostCapacity = 100_000
 
 // IsGame tells a VGDL file from a Form by its name.
 func IsGame(path string) bool {
@@ -50,6 +54,11 @@ func Import(path string, options Options) (*Imported, []checker.Diagnostic) {
 	g, diagnostics := game.Read(path, content, files)
 	if g == nil {
 		return nil, diagnostics
+	}
+	for _, name := range slices.Sorted(maps.Keys(options.Capacities)) {
+		if name != "" && name != translate.Alarms && !slices.ContainsFunc(g.Types, func(t *game.Type) bool { return t.Name == name }) {
+			return nil, append(diagnostics, refusal(path, "unknown-name", "there is no sprite `"+name+"` to raise the capacity of"))
+		}
 	}
 	source, err := translate.Form(g, options.Capacities)
 	if err != nil {

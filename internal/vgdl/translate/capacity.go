@@ -70,7 +70,7 @@ func (t *translator) measure() {
 		if len(typ.Singletons) > 0 && !slices.ContainsFunc(t.sources, func(s source) bool { return s.of == typ && s.doubles }) {
 			capacity = 1
 		}
-		t.capacities[typ] = max(1, min(capacity, mostCapacity), t.least.All, t.least.ByType[typ.Name])
+		t.capacities[typ] = max(1, min(capacity, mostCapacity), t.least[""], t.least[typ.Name])
 		total += min(int(now.live[typ]), capacity)
 	}
 	if total > game.MostSprites {
@@ -217,5 +217,5 @@ func (t *translator) alarmCapacity() (capacity int) {
 	for _, rule := range t.alarms {
 		capacity += 4 * t.Players * (min(rule.Int("timer"), gameLength) + 1)
 	}
-	return max(capacity, t.least.All, t.least.ByType["Alarm"])
+	return max(capacity, t.least[""], t.least[Alarms])
 }

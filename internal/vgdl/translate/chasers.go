@@ -52,7 +52,9 @@ func (t *translator) chase(s *party, typ *game.Type) code {
 }
 
 func keepNearest(s *party, typ *game.Type) func(*party) code {
-	return func(other *party) code { return assign("found", call("nearer", s.pos(), "found", other.ref(), metric(typ))) }
+	return func(other *party) code {
+		return assign("found", call("nearer", s.pos(), "found", other.ref(), metric(typ)))
+	}
 }
 
 func (t *translator) followPath(s *party, typ *game.Type) code {

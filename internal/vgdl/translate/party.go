@@ -28,13 +28,17 @@ func trait[T comparable](p *party, of func(*game.Type) T) T {
 	return answer
 }
 
-func (p *party) exactType() *game.Type { return trait(p, func(typ *game.Type) *game.Type { return typ }) }
+func (p *party) exactType() *game.Type {
+	return trait(p, func(typ *game.Type) *game.Type { return typ })
+}
 
 func (p *party) flag(name string) bool {
 	return trait(p, func(typ *game.Type) bool { return typ.Bool(name) })
 }
 
-func (p *party) int(name string) int { return trait(p, func(typ *game.Type) int { return typ.Int(name) }) }
+func (p *party) int(name string) int {
+	return trait(p, func(typ *game.Type) int { return typ.Int(name) })
+}
 
 func (p *party) isAvatar() bool     { return trait(p, (*game.Type).IsAvatar) }
 func (p *party) isContinuous() bool { return trait(p, (*game.Type).IsContinuous) }

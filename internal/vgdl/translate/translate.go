@@ -15,11 +15,11 @@ import (
 	"github.com/formc/formc/internal/vgdl/game"
 )
 
-// Capacities raise those that follow from the game.
-type Capacities struct {
-	All    int
-	ByType map[string]int
-}
+// Capacities raise those that follow from the game, by a type's name, or for each by the empty one.
+type Capacities map[string]int
+
+// Alarms is the name in Capacities of the timers that addTimer leaves.
+const Alarms = "Alarm"
 
 // ErrTooLarge refuses a game whose rules, written out for its types, are beyond any reader.
 var ErrTooLarge = errors.New("this game has too many interactions between too many sprite types")
@@ -48,9 +48,9 @@ type translator struct {
 	draft
 	least Capacities
 
-	facts  map[*game.Type]*facts
+	facts           map[*game.Type]*facts
 	health, holding bool // some rule looks at health, or at resources
-	fine   bool // speeds are counted in UNITs
+	fine            bool // speeds are counted in UNITs
 	// crowded games can come to the engine's limit of sprites.
 	crowded bool
 	shields map[shield]bool
