@@ -8,6 +8,7 @@ import (
 
 	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/engine"
+	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
 )
 
@@ -35,15 +36,19 @@ func (e *CheckError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Load loads the Form in a file. If a file cannot be read, or breaks a rule of
-// the language, the error is a [*CheckError].
+// Load loads the Form in a file, or imports the VGDL game in one whose name ends
+// in .txt or .vgdl. If a file cannot be read, or breaks a rule of the language,
+// the error is a [*CheckError].
 func Load(path string) (*Form, error) {
-	return compile(checker.CheckFile(path))
+	return compile(vgdl.CheckFile(path))
 }
 
 // LoadFS is like [Load], and takes the Form and all that it imports from fsys,
 // such as an [embed.FS].
 func LoadFS(fsys fs.FS, path string) (*Form, error) {
+	if vgdl.IsGame(path) {
+		return compile(vgdl.Check(path, vgdl.Options{Files: fsys}))
+	}
 	read := func(path string) ([]byte, error) { return fs.ReadFile(fsys, filepath.ToSlash(path)) }
 	source, err := read(path)
 	if err != nil {

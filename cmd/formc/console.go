@@ -14,6 +14,7 @@ import (
 
 	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/report"
+	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
 )
 
@@ -79,7 +80,7 @@ func (c *console) diagnose(diagnostics []checker.Diagnostic) {
 func check(files []string, conditions ...checker.Condition) (forms []*ir.Form, all []checker.Diagnostic) {
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // nearly all that the checker allocates stays in use
 	for _, file := range files {
-		form, diagnostics := checker.CheckFile(file, conditions...)
+		form, diagnostics := vgdl.CheckFile(file, conditions...)
 		if all = append(all, diagnostics...); form != nil {
 			forms = append(forms, form)
 		}

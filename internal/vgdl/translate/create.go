@@ -25,7 +25,7 @@ func (t *translator) create(c creation) code {
 		rest = c.then(made)
 	}
 	statement := call(t.derived("new_%s", c.of), c.at)
-	if made.used {
+	if mentions(rest)[made.name] {
 		statement = "let " + made.name + " = " + statement
 	}
 	return when(t.canCreate(c.of, c.forced), code{statement}, rest)

@@ -44,8 +44,19 @@ func (t *translator) header() code {
 		line("form %s", t.unique(title(t.Name))),
 		code{"rate 25"},
 		only(t.Players > 1, line("players %d", t.Players)),
-		code{"queue 1   // for events and effects, of which there are none", "", level,
+		code{"queue 1   // for events and effects, of which there are none"},
+		t.nodes(),
+		code{"", level,
 			"input { action: Action }", "", "enum Action { nil, up, down, left, right, use }", "enum Outcome { playing, win, lose }"})
+}
+
+// nodes bounds the scene where the capacities add up to more sprites than the engine allows.
+func (t *translator) nodes() code {
+	capacity, most := 0, mostCapacity+t.Players+1
+	for _, typ := range t.kinds() {
+		capacity += t.capacities[typ]
+	}
+	return only(capacity > most, line("nodes %d", most))
 }
 
 func (t *translator) variables(used map[string]bool) code {

@@ -13,7 +13,6 @@ type party struct {
 	set
 
 	mixed bool // the code has asked something on which its types differ
-	used  bool
 	moved bool
 }
 
@@ -67,7 +66,6 @@ func orients(f *facts) *bool { return &f.orients }
 // ref gives the party as an entity, which so it has to be.
 func (p *party) ref() string {
 	p.learn(entity)
-	p.used = true
 	return p.name
 }
 
@@ -82,7 +80,7 @@ func (p *party) own(name, declaration string) string {
 
 // read gives a field, or what it is for a tile.
 func (p *party) read(name, ofTile string) string {
-	if p.used = true; p.tile {
+	if p.tile {
 		return ofTile
 	}
 	return p.field(name)
@@ -176,7 +174,7 @@ func (p *party) discard() code {
 		return nil
 	}
 	p.learn(doomed)
-	if p.used = true; p.tile {
+	if p.tile {
 		return do("doom_tile", p.set.name, p.name)
 	}
 	return do("doom", p.ref())
@@ -204,7 +202,6 @@ func (p *party) isDoomed() string {
 	case !p.any(doomed):
 		return no
 	case p.tile:
-		p.used = true
 		return call("is_doomed", p.set.name, p.name)
 	}
 	return p.field("doomed")
