@@ -83,6 +83,7 @@ func BenchmarkCrowd(b *testing.B) {
 				slices.Sort(times)
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+				b.ReportMetric(times[0].Seconds()*1000, "best-ms")
 			})
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // primitives are the names that the core's functions use unqualified.
-const primitives = `c bits minFixed maxFixed mulFixed divFixed sqrt abs fromBool fill peekU8 peekI32 peekI64 peekU32
+const primitives = `c bits minFixed maxFixed mulFixed divFixed sqrt abs fromBool fill same peekU8 peekI32 peekI64 peekU32
 	pokeU8 pokeI32 pokeI64 pokeU32 packFlags pack32 pack64 unpackFlags unpack32 unpack64`
 
 // core prints the flat program as the struct core and its methods.

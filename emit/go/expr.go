@@ -78,6 +78,8 @@ func (b *body) spell(e flat.Expr) (jen.Code, level) {
 		return b.element(e.Var, e.Index), atom
 	case *flat.Peek:
 		return jen.Id(peeks[e.Storage]).Call(b.bytesFrom(e.At)), atom
+	case *flat.Same:
+		return jen.Id("same").Call(b.span(e.X, e.Count), b.span(e.Y, e.Count)), atom
 	case *flat.Outside:
 		return b.logical(flat.Or, e)
 	case *flat.Unary:

@@ -72,6 +72,8 @@ func structure(e flat.Expr) string {
 			text = fmt.Appendf(text, "%p ", e.Var)
 		case *flat.Peek:
 			text = fmt.Appendf(text, "peek%d ", e.Storage)
+		case *flat.Same:
+			text = fmt.Appendf(text, "same%p,%p ", e.X.Var, e.Y.Var)
 		case *flat.Outside:
 			text = fmt.Appendf(text, "outside%d,%d ", e.Min, e.Max)
 		case *flat.Unary:

@@ -63,6 +63,8 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	switch e := e.(type) {
 	case *flat.Outside:
 		return printer.Code{Text: printer.Format("not $1 <= $2 <= $3", e.Min, p.Expr(e.X), e.Max), Level: printer.Negation}, true
+	case *flat.Same:
+		return printer.Code{Text: slice(p, e.X, e.Count) + " == " + slice(p, e.Y, e.Count), Level: printer.Comparison}, true
 	case *flat.Binary:
 		switch e.Op {
 		case flat.Min, flat.Max:

@@ -11,7 +11,7 @@ import (
 
 // A local would hide a primitive, and a function could be mistaken for a trait's method.
 const primitiveNames = `peek_u8 peek_i32 peek_i64 peek_u32 poke_u8 poke_i32 poke_i64 poke_u32 copy copy_within fill pack unpack
-	mul_fixed div_fixed boxed new clone drop into foo baz quux SITES STRINGS HEADER_SIZE`
+	same mul_fixed div_fixed boxed new clone drop into foo baz quux SITES STRINGS HEADER_SIZE`
 
 var syntax = printer.Syntax{
 	Reserved: keywords + " " + primitiveNames, Style: names.Snake, Unused: "_$1",
@@ -65,12 +65,14 @@ type dialect struct{ boxed map[*flat.Var]bool }
 // typed is a constant that Rust would take for an i32, were it printed bare.
 type typed struct{ *flat.Const }
 
-func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
+func (d dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	switch e := e.(type) {
 	case typed:
 		code := p.Expr(e.Const)
 		code.Text += "_i64"
 		return code, true
+	case *flat.Same:
+		return printer.Code{Text: printer.Format("same(&$1, &$2, $3)", d.span(p, e.X), d.span(p, e.Y), p.Expr(e.Count)), Level: printer.Atom}, true
 	case *flat.Binary:
 		if c, ok := e.X.(*flat.Const); ok && e.Op == flat.ShiftRight && c.T == flat.Int {
 			return p.Expr(&flat.Binary{Op: e.Op, X: typed{c}, Y: e.Y}), true

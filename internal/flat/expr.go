@@ -25,6 +25,13 @@ type (
 		At      Expr
 	}
 
+	// Same tells whether two U8 columns agree for Count elements, which may be
+	// none. Its operands may be printed twice.
+	Same struct {
+		X, Y  Span
+		Count Expr
+	}
+
 	// Unary applies an operator from Neg on.
 	Unary struct {
 		Op Op
@@ -105,6 +112,9 @@ func (e *Load) Type() Type { return e.Var.Storage.Type() }
 
 // Type implements Expr.
 func (e *Peek) Type() Type { return e.Storage.Type() }
+
+// Type implements Expr.
+func (e *Same) Type() Type { return Bool }
 
 // Type implements Expr.
 func (e *Outside) Type() Type { return Bool }

@@ -77,8 +77,12 @@ func (l *linker) visit(f *Func) {
 	l.seen[f] = true
 	prune(f)
 	loads := func(e Expr) {
-		if load, ok := e.(*Load); ok {
-			l.reads(load.Var)
+		switch e := e.(type) {
+		case *Load:
+			l.reads(e.Var)
+		case *Same:
+			l.reads(e.X.Var)
+			l.reads(e.Y.Var)
 		}
 	}
 	EachStmt(f.Body, func(s Stmt) {

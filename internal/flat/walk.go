@@ -69,6 +69,10 @@ func EachExpr(e Expr, visit func(Expr)) {
 		EachExpr(e.Index, visit)
 	case *Peek:
 		EachExpr(e.At, visit)
+	case *Same:
+		EachExpr(e.X.Offset, visit)
+		EachExpr(e.Y.Offset, visit)
+		EachExpr(e.Count, visit)
 	case *Unary:
 		EachExpr(e.X, visit)
 	case *Binary:

@@ -75,6 +75,8 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		if e.Index == nil {
 			return printer.Code{Text: p.Var(e.Var), Level: printer.Atom}, true
 		}
+	case *flat.Same:
+		return printer.Code{Text: printer.Format("_same($1, $2, $3)", span(p, e.X), span(p, e.Y), p.Expr(e.Count)), Level: printer.Atom}, true
 	case *flat.Binary:
 		if n, constant := flat.Constant(e.Y); constant && e.Op == flat.ShiftRight && e.Type() == flat.Int {
 			text := "Math.floor(" + p.Expr(e.X).At(printer.Product) + " / " + strconv.FormatInt(1<<(n&63), 10) + ")"
@@ -85,22 +87,25 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 }
 
 func (dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
-	span := func(s flat.Span) string { return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text }
 	switch s := s.(type) {
 	case *flat.Copy:
-		p.Statement("_copy($1, $2, $3)", span(s.To), span(s.From), p.Expr(s.Count))
+		p.Statement("_copy($1, $2, $3)", span(p, s.To), span(p, s.From), p.Expr(s.Count))
 	case *flat.Fill:
-		p.Statement("_fill($1, $2, $3)", span(s.To), p.Expr(s.Count), s.Value.N)
+		p.Statement("_fill($1, $2, $3)", span(p, s.To), p.Expr(s.Count), s.Value.N)
 	case *flat.Pack:
 		move, bytes := transfer(p, "_pack", s.From.Var)
-		p.Statement("$1($2, $3, $4, $5)", move, bytes, p.Expr(s.At), span(s.From), p.Expr(s.Count))
+		p.Statement("$1($2, $3, $4, $5)", move, bytes, p.Expr(s.At), span(p, s.From), p.Expr(s.Count))
 	case *flat.Unpack:
 		move, bytes := transfer(p, "_unpack", s.To.Var)
-		p.Statement("$1($2, $3, $4, $5)", move, span(s.To), bytes, p.Expr(s.At), p.Expr(s.Count))
+		p.Statement("$1($2, $3, $4, $5)", move, span(p, s.To), bytes, p.Expr(s.At), p.Expr(s.Count))
 	default:
 		return false
 	}
 	return true
+}
+
+func span(p *printer.Printer, s flat.Span) string {
+	return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text
 }
 
 // transfer names the primitive that packs or unpacks a column, and the form in which it takes the bytes.

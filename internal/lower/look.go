@@ -57,7 +57,6 @@ func (l *lowering) sceneLook(name string, lists int, write func(b *builder, pen 
 		}))
 		pen := b.variable("pen", num(intSize))
 		write(b, pen)
-		b.keepScene()
 		b.give(pen)
 	})
 }

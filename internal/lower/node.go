@@ -34,7 +34,7 @@ func (b *builder) sceneNode(s *ir.SceneNode) {
 	c, parent := b.canvas, b.node
 	outer := parent
 	if parent == nil {
-		outer = &node{index: none, pathEnd: num(c.pathAt + intSize), hash: word(num(int64(fnvBasis))), end: c.openAt}
+		outer = &node{index: none, pathEnd: num(c.pathAt), hash: word(num(int64(fnvBasis))), end: c.openAt}
 	}
 	n := &node{pathEnd: b.variable("path_end", outer.pathEnd), outfits: map[*ir.SceneComponent]*outfit{}, end: outer.end}
 	if parent != nil {
@@ -54,7 +54,7 @@ func (b *builder) sceneNode(s *ir.SceneNode) {
 	b.block(s.Body)
 	b.node = parent
 
-	body := b.call(b.once(nil, "begin_record", flat.Int, (*builder).beginRecord), n.index, outer.index, n.pathEnd, sub(n.pathEnd, keyAt))
+	body := b.call(b.once(nil, "begin_record", flat.Int, (*builder).beginRecord), n.index, outer.index, sub(n.pathEnd, keyAt))
 	pen := b.variable("pen", body)
 	for _, o := range outfits {
 		b.when(o.worn, func() { b.record(pen, o) })

@@ -89,7 +89,7 @@ func (b *builder) spell(pen flat.Expr, format ir.TextPart, v value, t *ir.Type) 
 	case t.Class == ir.Ref:
 		b.choose(equal(v.scalar(), zero), func() { b.literal(pen, "none") }, func() {
 			b.literal(pen, "#")
-			with("SpellNumber", v.scalar(), zero, zero, flat.False)
+			with("SpellInt", v.scalar())
 		})
 	case t.Class == ir.Vector:
 		for i, field := range t.Fields {
@@ -99,6 +99,8 @@ func (b *builder) spell(pen flat.Expr, format ir.TextPart, v value, t *ir.Type) 
 		b.literal(pen, ")")
 	case t.Class == ir.Int && format.Exact:
 		b.spell(pen, format, single(times(v.scalar(), ir.One)), ir.FixedType)
+	case t.Class == ir.Int && format.Width == 0:
+		with("SpellInt", v.scalar())
 	case t.Class == ir.Int:
 		with("SpellNumber", v.scalar(), zero, width, zeros)
 	case format.Exact:

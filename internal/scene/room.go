@@ -19,7 +19,7 @@ const (
 // Room is the most bytes that a Form's scenes can take, from the text of its view alone.
 type Room struct {
 	Nodes, Paths int // those of a whole scene, each path behind its length
-	Node, Path   int // one of each
+	Path         int // of one node
 	Open         int // the components of a node and of its ancestors
 	Count        int // nodes in a scene
 }
@@ -36,7 +36,7 @@ func Measure(form *ir.Form) (room Room) {
 			}
 			size := NodeHead + path + components
 			nodes, paths = append(nodes, lot{size, n.Most}), append(paths, lot{intSize + path, n.Most})
-			room.Node, room.Path, room.Open = max(room.Node, size), max(room.Path, path), max(room.Open, parentOpen+components)
+			room.Path, room.Open = max(room.Path, path), max(room.Open, parentOpen+components)
 			room.Count = min(room.Count+n.Most, form.View.Capacity)
 			visit(n.Body, path+len("/"), parentOpen+components)
 		}

@@ -36,6 +36,8 @@ func (f *function) expr(e flat.Expr) {
 		f.load(e.Var, e.Index, e.Var.Storage)
 	case *flat.Peek:
 		f.load(f.module.program.Bytes, e.At, e.Storage)
+	case *flat.Same:
+		f.same(e)
 	case *flat.Unary:
 		f.unary(e)
 	case *flat.Binary:
@@ -43,6 +45,24 @@ func (f *function) expr(e flat.Expr) {
 	case *flat.Outside:
 		f.outside(e)
 	}
+}
+
+// same compares eight bytes at a time, and then the rest.
+func (f *function) same(e *flat.Same) {
+	const again, answer = 1, 2 // the depths of the loop and the block, from within the if
+	x, y, rest := f.newLocal(i32), f.newLocal(i32), f.newLocal(i32)
+	f.whole(e.X)
+	f.whole(e.Y)
+	f.inBytes(e.Count, 1)
+	f.set(rest).set(y).set(x).op(block, i32)
+	for _, storage := range []flat.Storage{flat.I64, flat.U8} {
+		load, size := loads[storage], int64(storage.Size())
+		f.op(loop, noResult).get(rest).const32(size).op(i32GeU, ifThen, noResult)
+		f.const32(0).get(x).op(load, 0, 0).get(y).op(load, 0, 0).op(i64Ne, brIf, answer, drop)
+		f.get(x).const32(size).op(i32Add).set(x).get(y).const32(size).op(i32Add).set(y)
+		f.get(rest).const32(size).op(i32Sub).set(rest).op(br, again, end, end)
+	}
+	f.const32(1).op(end)
 }
 
 // outside needs one comparison, as whatever is below Min wraps around to above Max.

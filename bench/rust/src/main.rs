@@ -40,8 +40,8 @@ fn main() {
             let frames = std::iter::repeat_with(frames(setup, look));
             let mut times: Vec<_> = frames.take(FRAMES).collect();
             times.sort();
-            let median = times[FRAMES / 2].as_secs_f64() * 1000.0;
-            println!("Rust {view}/{name}\t{median:.3} median-ms");
+            let [best, median] = [0, FRAMES / 2].map(|i| times[i].as_secs_f64() * 1000.0);
+            println!("Rust {view}/{name}\t{best:.3} best-ms\t{median:.3} median-ms");
         }
     }
 }

@@ -50,6 +50,8 @@ func fill[T any](column []T, value T) {
 	}
 }
 
+func same(x, y []byte) bool { return string(x) == string(y) }
+
 func peekU8(b []byte) int64   { return int64(b[0]) }
 func peekI32(b []byte) int64  { return int64(int32(peekU32(b))) }
 func peekI64(b []byte) int64  { return int64(binary.LittleEndian.Uint64(b)) }

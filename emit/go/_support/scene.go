@@ -131,7 +131,10 @@ func (p *ScenePatch) read(b []byte) {
 
 // SceneNode is a node of a [Scene] or a [ScenePatch]. It has a method for each
 // scene component, which reports whether the node has that.
-type SceneNode struct{ bytes []byte }
+type SceneNode struct {
+	bytes  []byte // from its start on
+	parent int
+}
 
 // Where these parts of a node start.
 const nodeParent, nodePath = 4, 8
@@ -140,7 +143,7 @@ const nodeParent, nodePath = 4, 8
 func (n SceneNode) Index() int { return int(peekI32(n.bytes)) }
 
 // Parent gives the index of the node's parent, or -1 for a root.
-func (n SceneNode) Parent() int { return int(peekI32(n.bytes[nodeParent:])) }
+func (n SceneNode) Parent() int { return n.parent }
 
 // Path gives the keys from the root down, joined by "/". No two nodes of a scene have the same.
 func (n SceneNode) Path() UTF8 {
@@ -203,11 +206,12 @@ func (r *reader) text() UTF8 { return r.run() }
 
 func (r *reader) nodes(nodes []SceneNode) []SceneNode {
 	nodes = resize(nodes, r.int())
+	b, at := r.rest, int64(0)
 	for i := range nodes {
-		nodes[i].bytes = r.take(nodePath)
-		r.run() // the path
-		r.int() // the key's length
-		r.run() // the components
+		nodes[i] = SceneNode{b[at:], int(peekI32(b[at+nodeParent:]))}
+		at += nodePath + 4 + peekI32(b[at+nodePath:]) + 4 // past the path and the key's length
+		at += 4 + peekI32(b[at:])                         // past the components
 	}
+	r.rest = b[at:]
 	return nodes
 }

@@ -92,6 +92,11 @@ pub fn fill<T: Scalar>(column: &mut [T], start: i64, count: i64, value: T) {
     column[start as usize..][..count as usize].fill(value);
 }
 
+#[inline]
+pub fn same(x: &[u8], x_start: i64, y: &[u8], y_start: i64, count: i64) -> bool {
+    x[x_start as usize..][..count as usize] == y[y_start as usize..][..count as usize]
+}
+
 pub fn pack<T: Scalar>(bytes: &mut [u8], at: i64, column: &[T], offset: i64, count: i64) {
     let slots = bytes[at as usize..].chunks_exact_mut(T::SIZE);
     for (value, slot) in column[offset as usize..][..count as usize]

@@ -78,6 +78,10 @@ func withOperands(e flat.Expr, change func(flat.Expr) flat.Expr) flat.Expr {
 		}
 	case *flat.Peek:
 		return &flat.Peek{Storage: e.Storage, At: change(e.At)}
+	case *flat.Same:
+		x, y := e.X, e.Y
+		x.Offset, y.Offset = change(x.Offset), change(y.Offset)
+		return &flat.Same{X: x, Y: y, Count: change(e.Count)}
 	case *flat.Unary:
 		return &flat.Unary{Op: e.Op, X: change(e.X)}
 	case *flat.Binary:

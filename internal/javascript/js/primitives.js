@@ -72,6 +72,12 @@ function _copy(to, at, from, start, count) {
   else for (i = count - 1; i >= 0; i--) to[at + i] = from[start + i];
 }
 
+function _same(x, xStart, y, yStart, count) {
+  var i = 0;
+  while (i < count && x[xStart + i] === y[yStart + i]) i++;
+  return i === count;
+}
+
 function _fill(to, at, count, value) {
   for (var i = 0; i < count; i++) to[at + i] = value;
 }

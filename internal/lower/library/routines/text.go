@@ -2,6 +2,29 @@ package routines
 
 // Each routine that spells a value writes at an offset, and gives the offset after its text.
 
+// SpellInt is SpellNumber with no decimals and no width, as most keys need it.
+func SpellInt(at, n int64) int64 {
+	end := at + 1
+	if n < 0 {
+		pokeByte(at, '-')
+		end++
+	}
+	rest := abs(n)
+	power := int64(10)
+	for power <= rest {
+		end++
+		power *= 10
+	}
+	last := end - 1
+	for rest >= 10 {
+		pokeByte(last, '0'+rest%10)
+		rest /= 10
+		last--
+	}
+	pokeByte(last, '0'+rest)
+	return end
+}
+
 // SpellNumber spells n / 10^decimals with that many decimals. To reach the
 // width, spaces go in front, or zeros after the sign.
 func SpellNumber(at, n, decimals, width int64, zeros bool) int64 {
@@ -74,14 +97,4 @@ func Mix(hash uint32, at, end int64) uint32 {
 		mixed = (mixed ^ uint32(peekByte(at+i))) * 16777619
 	}
 	return mixed
-}
-
-// SameBytes compares two runs of n bytes, where n is at least 4.
-func SameBytes(a, b, n int64) bool {
-	for i := range n >> 2 {
-		if peekWord(a+4*i) != peekWord(b+4*i) {
-			return false
-		}
-	}
-	return peekWord(a+n-4) == peekWord(b+n-4)
 }
