@@ -1,8 +1,8 @@
 // Package generate writes the source of random Forms that the checker accepts,
 // for comparing targets. The same seed always gives the same text.
 //
-// [Form] covers the rules, [Layered] adds scripts and views to them, and [Chart]
-// goes into the corners of statecharts.
+// [Form] covers the rules, [Layered] adds scripts and views to them, [Strict]
+// computes with floats, and [Chart] goes into the corners of statecharts.
 // Each program turns only some features on, since bugs hide in programs that
 // have a little of everything.
 package generate

@@ -3,6 +3,7 @@ package interp
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/formc/formc/internal/arith"
 	"github.com/formc/formc/ir"
@@ -44,9 +45,9 @@ func (c calculator) call(f ir.BuiltinFunc, x, y, z ir.Value) ir.Value {
 	case ir.Cross:
 		return c.cross(x, y)
 	case ir.Length, ir.Distance:
-		return scalar(c.must(arith.Length(difference(x, y))))
+		return scalar(c.distance(x, y))
 	case ir.Normalize:
-		return normalize(x)
+		return c.normalize(x)
 	case ir.Rotate:
 		return c.rotate(x, y.N)
 	case ir.MoveToward:
@@ -57,6 +58,9 @@ func (c calculator) call(f ir.BuiltinFunc, x, y, z ir.Value) ir.Value {
 
 // function computes the built-ins that take one or two numbers.
 func (c calculator) function(f ir.BuiltinFunc, x, y int64) int64 {
+	if c.floats {
+		return c.floatFunction(f, ir.FloatOf(x), ir.FloatOf(y))
+	}
 	switch f {
 	case ir.Abs:
 		return c.must(c.numbers.Check(max(x, -x)))
@@ -103,7 +107,22 @@ func difference(a, b ir.Value) (x, y, z int64) {
 	return component(a, 0) - component(b, 0), component(a, 1) - component(b, 1), component(a, 2) - component(b, 2)
 }
 
-func normalize(v ir.Value) ir.Value {
+// distance is a's length if there is no b.
+func (c calculator) distance(a, b ir.Value) int64 {
+	if c.floats {
+		d := c.operate(ir.Sub, a, b)
+		return c.function(ir.Sqrt, c.dot(d, d), 0)
+	}
+	return c.must(arith.Length(difference(a, b)))
+}
+
+func (c calculator) normalize(v ir.Value) ir.Value {
+	if c.floats {
+		if length := c.distance(v, ir.Value{}); length != 0 {
+			return c.operate(ir.Div, v, scalar(length))
+		}
+		return c.operate(ir.Sub, v, v)
+	}
 	unit := arith.Normalize(component(v, 0), component(v, 1), component(v, 2))
 	return vector(unit[:len(v.Items)]...)
 }
@@ -126,7 +145,7 @@ func (c calculator) cross(a, b ir.Value) ir.Value {
 }
 
 func (c calculator) rotate(v ir.Value, angle int64) ir.Value {
-	x, y, cos, sin := v.Items[0].N, v.Items[1].N, arith.Cos(angle), arith.Sin(angle)
+	x, y, cos, sin := v.Items[0].N, v.Items[1].N, c.function(ir.Cos, angle, 0), c.function(ir.Sin, angle, 0)
 	return vector(c.sub(c.mul(x, cos), c.mul(y, sin)), c.add(c.mul(x, sin), c.mul(y, cos)))
 }
 
@@ -136,14 +155,22 @@ func (c calculator) moveToward(from, to ir.Value, step int64) ir.Value {
 		return to
 	case from.Items != nil:
 		d := c.operate(ir.Sub, to, from)
-		if c.must(arith.Length(difference(to, from))) <= step {
+		if c.distance(to, from) <= max(step, 0) {
 			return to
 		}
-		return c.operate(ir.Add, from, c.operate(ir.Mul, normalize(d), scalar(step)))
-	case max(to.N-from.N, from.N-to.N) <= step:
+		return c.operate(ir.Add, from, c.operate(ir.Mul, c.normalize(d), scalar(step)))
+	case c.gap(from.N, to.N) <= step:
 		return to
 	case to.N > from.N:
 		return scalar(c.add(from.N, step))
 	}
 	return scalar(c.sub(from.N, step))
+}
+
+// gap gives |a - b|, whether or not that fits.
+func (c calculator) gap(a, b int64) int64 {
+	if c.floats {
+		return ir.FloatN(math.Abs(ir.FloatOf(a) - ir.FloatOf(b)))
+	}
+	return max(a-b, b-a)
 }

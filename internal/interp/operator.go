@@ -11,6 +11,7 @@ import (
 // calculator does arithmetic on one kind of number, and faults at one place.
 type calculator struct {
 	numbers arith.Type
+	floats  bool // in which case numbers is not used
 	at      ir.Pos
 	domain  ir.Cause // what an argument outside the operation's domain is
 }
@@ -23,7 +24,7 @@ func calculatorFor(t *ir.Type, at ir.Pos) calculator {
 	if t.Class == ir.Fixed {
 		return calculator{numbers: arith.Fixed, at: at}
 	}
-	return calculator{numbers: arith.Int, at: at}
+	return calculator{numbers: arith.Int, floats: t.Class == ir.Float, at: at}
 }
 
 func (c calculator) within(domain ir.Cause) calculator {
@@ -44,18 +45,21 @@ func (c calculator) must(n int64, err error) int64 {
 	return n
 }
 
-func (c calculator) add(a, b int64) int64 { return c.must(c.numbers.Add(a, b)) }
-func (c calculator) sub(a, b int64) int64 { return c.must(c.numbers.Sub(a, b)) }
-func (c calculator) mul(a, b int64) int64 { return c.must(c.numbers.Mul(a, b)) }
+func (c calculator) add(a, b int64) int64 { return c.apply(ir.Add, a, b) }
+func (c calculator) sub(a, b int64) int64 { return c.apply(ir.Sub, a, b) }
+func (c calculator) mul(a, b int64) int64 { return c.apply(ir.Mul, a, b) }
 
 func (c calculator) apply(op ir.Op, a, b int64) int64 {
+	if c.floats {
+		return c.finite(c.floatOperator(op, ir.FloatOf(a), ir.FloatOf(b)))
+	}
 	switch op {
 	case ir.Add:
-		return c.add(a, b)
+		return c.must(c.numbers.Add(a, b))
 	case ir.Sub:
-		return c.sub(a, b)
+		return c.must(c.numbers.Sub(a, b))
 	case ir.Mul:
-		return c.mul(a, b)
+		return c.must(c.numbers.Mul(a, b))
 	case ir.Div:
 		return c.must(c.numbers.Div(a, b))
 	case ir.Rem:

@@ -86,7 +86,7 @@ func everyScalar(t *ir.Type, v ir.Value, ok func(t *ir.Type, n int64) bool) bool
 }
 
 func checkRanges(t *ir.Type, v ir.Value, at ir.Pos) {
-	if !everyScalar(t, v, func(t *ir.Type, n int64) bool { return t.Range == nil || t.Range.Contains(n) }) {
+	if !everyScalar(t, v, func(t *ir.Type, n int64) bool { return t.Range == nil && t.Class != ir.Fixed || t.Bounds().Contains(n) }) {
 		failWith(ir.OutOfRange, at, t.String())
 	}
 }
@@ -100,11 +100,13 @@ func (m *machine) convert(e *ir.Convert) ir.Value {
 	return v
 }
 
-// widen copies a value, turning ints into fixeds where the new type has them.
+// widen copies a value, turning its numbers into those of the new type.
 func (m *machine) widen(from, to *ir.Type, v ir.Value) ir.Value {
 	switch {
 	case from.Class == ir.Int && to.Class == ir.Fixed:
 		return scalar(v.N * ir.One)
+	case (from.Class == ir.Float) != (to.Class == ir.Float):
+		return scalar(recast(from.Class, to.Class, v.N))
 	case to.IsScalar():
 		return v
 	}

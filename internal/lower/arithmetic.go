@@ -13,7 +13,7 @@ var operators = map[ir.Op]flat.Op{
 	ir.And: flat.And, ir.Or: flat.Or,
 }
 
-// calculator does checked arithmetic on ints or on fixeds, for one place in the source.
+// calculator does checked arithmetic on one kind of number, for one place in the source.
 type calculator struct {
 	*builder
 	number *ir.Type
@@ -29,6 +29,9 @@ func (b *builder) calculate(t *ir.Type, at ir.Pos) calculator {
 }
 
 func (c calculator) checked(name string, n flat.Expr) flat.Expr {
+	if c.isFloat() {
+		return c.finite(name, n)
+	}
 	n = c.atom(name, n)
 	c.failIf(c.outside(n, c.number.Bounds()), ir.Overflow, c.at)
 	return n
@@ -47,6 +50,9 @@ func (c calculator) whole(e flat.Expr) (int64, bool) {
 }
 
 func (c calculator) product(x, y flat.Expr) flat.Expr {
+	if c.isFloat() {
+		return c.finite("product", unsigned(mul(x, y)))
+	}
 	if _, known := flat.Constant(x); known {
 		x, y = y, x
 	}
@@ -65,12 +71,15 @@ func (c calculator) product(x, y flat.Expr) flat.Expr {
 
 func (c calculator) divisor(y flat.Expr) flat.Expr {
 	y = c.atom("divisor", y)
-	c.failIf(equal(y, zero), ir.DivideByZero, c.at)
+	c.failIf(equal(y, zeroLike(y)), ir.DivideByZero, c.at)
 	return y
 }
 
 func (c calculator) quotient(x, y flat.Expr) flat.Expr {
 	y = c.divisor(y)
+	if c.isFloat() {
+		return c.finite("quotient", unsigned(flat.Apply(flat.Div, x, y)))
+	}
 	if n, ok := c.whole(y); ok && n != -1 {
 		return flat.Apply(flat.Div, x, num(n))
 	}
@@ -80,9 +89,17 @@ func (c calculator) quotient(x, y flat.Expr) flat.Expr {
 	return c.checked("quotient", flat.Apply(flat.DivFixed, x, y))
 }
 
+// remainder takes a divisor that has been checked.
+func (c calculator) remainder(x, y flat.Expr) flat.Expr {
+	if c.isFloat() {
+		return unsigned(c.maths("FloatRem", x, y))
+	}
+	return flat.Apply(flat.Rem, x, y)
+}
+
 func (c calculator) modulo(x, y flat.Expr) flat.Expr {
 	y = c.divisor(y)
-	rest := c.variable("rest", flat.Apply(flat.Rem, x, y))
+	rest, zero := c.variable("rest", c.remainder(x, y)), zeroLike(y)
 	wrongSign := or(and(less(rest, zero), greater(y, zero)), and(greater(rest, zero), less(y, zero)))
 	c.when(wrongSign, func() { c.set(rest, add(rest, y)) })
 	return rest
@@ -99,7 +116,7 @@ func (c calculator) apply(op ir.Op, x, y flat.Expr) flat.Expr {
 	case ir.Div:
 		return c.quotient(x, y)
 	case ir.Rem:
-		return flat.Apply(flat.Rem, x, c.divisor(y))
+		return c.remainder(x, c.divisor(y))
 	case ir.ShiftLeft, ir.ShiftRight:
 		y = c.atom("shift", y)
 		c.failIf(c.outside(y, below(32)), ir.BadShift, c.at)
@@ -151,6 +168,9 @@ func (b *builder) unary(e *ir.Unary) value {
 			return not(x)
 		case ir.Complement:
 			return sub(num(-1), x)
+		}
+		if x.Type() == flat.Float {
+			return neg(x)
 		}
 		return b.calculate(e.T, e.At).checked("negated", neg(x))
 	})

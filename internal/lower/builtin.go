@@ -35,6 +35,9 @@ func (b *builder) builtin(e *ir.Builtin) value {
 	case ir.Lerp:
 		return c.along(args[0], b.pairwise(args[1], args[0], c.minus), args[2])
 	case ir.Atan2:
+		if c.isFloat() {
+			return single(unsigned(b.maths("FloatAtan2", args[0].scalar(), args[1].scalar())))
+		}
 		return single(b.maths("atan2", args[0].scalar(), args[1].scalar()))
 	case ir.Noise:
 		return single(b.maths("noise", args[0].scalar(), args[1].scalar()))
@@ -57,6 +60,9 @@ const fractionBits = 16
 func sign(x flat.Expr) flat.Expr { return larger(smaller(x, one), num(-1)) }
 
 func (c calculator) ofNumber(f ir.BuiltinFunc, x flat.Expr) flat.Expr {
+	if x.Type() == flat.Float {
+		return c.ofFloat(f, x)
+	}
 	floor := func(x flat.Expr) flat.Expr { return flat.Apply(flat.ShiftRight, x, num(fractionBits)) }
 	truncate := func(x flat.Expr) flat.Expr { return flat.Apply(flat.Div, x, num(ir.One)) }
 	switch f {
@@ -90,8 +96,12 @@ func (c calculator) ofNumber(f ir.BuiltinFunc, x flat.Expr) flat.Expr {
 }
 
 func (c calculator) power(x, y flat.Expr) flat.Expr {
-	fractional := differ(flat.Apply(flat.Rem, y, num(ir.One)), zero)
+	zero, unit, routine := zeroLike(x), num(ir.One), "pow"
+	if c.isFloat() {
+		unit, routine = flat.Real(1), "FloatPow"
+	}
+	fractional := differ(c.remainder(y, unit), zero)
 	c.failIf(and(less(x, zero), fractional), ir.BadPower, c.at)
 	c.failIf(and(equal(x, zero), less(y, zero)), ir.DivideByZero, c.at)
-	return c.checked("pow", c.maths("pow", x, y))
+	return c.checked("pow", unsigned(c.maths(routine, x, y)))
 }

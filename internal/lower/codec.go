@@ -19,7 +19,7 @@ func newCodec() codec {
 
 func (l *lowering) cursor() flat.Expr { return load(l.codec.cursor) }
 
-var storageNames = map[flat.Storage]string{flat.U8: "byte", flat.I32: "int", flat.I64: "fixed"}
+var storageNames = map[flat.Storage]string{flat.U8: "byte", flat.I32: "int", flat.I64: "fixed", flat.F64: "float"}
 
 func wireStorage(s flat.Storage) flat.Storage {
 	if s == flat.Flag {
@@ -31,7 +31,7 @@ func wireStorage(s flat.Storage) flat.Storage {
 func (b *builder) put(storage flat.Storage, e flat.Expr) {
 	storage = wireStorage(storage)
 	b.call(b.once(nil, "put_"+storageNames[storage], flat.Void, func(b *builder) {
-		b.poke(storage, b.cursor(), b.param("n"))
+		b.poke(storage, b.cursor(), b.typedParam("n", storage.Type()))
 		b.increase(b.cursor(), storage.Size())
 	}), asInt(e))
 }
@@ -90,6 +90,8 @@ func (b *builder) decode(place value, t *ir.Type) {
 			b.set(place.scalar(), b.take(flat.I32, below(t.Len+1)))
 		}
 		b.eachElement(place, t, func(i flat.Expr) { b.decode(b.element(place, t, i), t.Elem) })
+	case ir.Float:
+		b.set(place.scalar(), b.takeFloat(t.Bounds()))
 	case ir.Bool:
 		b.set(place.scalar(), differ(b.take(flat.U8, t.Bounds()), zero))
 	default:

@@ -153,5 +153,9 @@ func (b *builder) outside(x flat.Expr, bounds ir.Bounds) flat.Expr {
 		}
 		return flat.True
 	}
+	if x.Type() == flat.Float {
+		x = b.atom("x", x)
+		return or(less(x, floatConst(bounds.Min)), greater(x, floatConst(bounds.Max)))
+	}
 	return &flat.Outside{X: b.atom("n", x), Min: bounds.Min, Max: bounds.Max}
 }

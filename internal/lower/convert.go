@@ -21,6 +21,8 @@ func (b *builder) recast(v value, source, target *ir.Type, failIf func(flat.Expr
 	switch {
 	case admits(target, source):
 		return v
+	case target.Class == ir.Float || source.Class == ir.Float:
+		return single(b.recastFloat(v.scalar(), source, target, failIf))
 	case target.IsScalar():
 		n := asInt(v.scalar())
 		if scales(source, target) {

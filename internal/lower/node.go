@@ -2,6 +2,7 @@ package lower
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/formc/formc/internal/flat"
@@ -103,6 +104,8 @@ func (l *lowering) appendEncoded(b []byte, t *ir.Type, v ir.Value) []byte {
 	switch {
 	case t.Class == ir.String:
 		return append(appendInt(b, len(l.form.Strings[v.N])), l.form.Strings[v.N]...)
+	case t.Class == ir.Float:
+		return binary.LittleEndian.AppendUint64(b, math.Float64bits(ir.FloatOf(v.N)))
 	case t.IsScalar():
 		return binary.LittleEndian.AppendUint64(b, uint64(v.N))[:len(b)+storageOf(t).Size()]
 	case t.Class == ir.List:

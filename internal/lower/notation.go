@@ -27,10 +27,18 @@ func atLeast(x, y flat.Expr) flat.Expr   { return flat.Apply(flat.GreaterEqual, 
 func and(x, y flat.Expr) flat.Expr       { return flat.Apply(flat.And, x, y) }
 func or(x, y flat.Expr) flat.Expr        { return flat.Apply(flat.Or, x, y) }
 func not(x flat.Expr) flat.Expr          { return flat.ApplyUnary(flat.Not, x) }
-func neg(x flat.Expr) flat.Expr          { return flat.ApplyUnary(flat.Neg, x) }
 func abs(x flat.Expr) flat.Expr          { return flat.ApplyUnary(flat.Abs, x) }
 func word(x flat.Expr) flat.Expr         { return flat.ApplyUnary(flat.ToWord, x) }
 func times(x flat.Expr, n int) flat.Expr { return mul(x, num(n)) }
+
+func zeroLike(x flat.Expr) flat.Expr { return flat.Zero(x.Type()) }
+
+func neg(x flat.Expr) flat.Expr {
+	if x.Type() == flat.Float {
+		return sub(zeroLike(x), x)
+	}
+	return flat.ApplyUnary(flat.Neg, x)
+}
 
 // asInt reads a Bool as 0 or 1.
 func asInt(x flat.Expr) flat.Expr {

@@ -85,6 +85,8 @@ func unranged(t *ir.Type) *ir.Type {
 		return ir.VectorOf(unranged(t.Fields[0].Type), len(t.Fields))
 	case ir.Fixed:
 		return ir.FixedType
+	case ir.Float:
+		return ir.FloatType
 	}
 	return ir.IntType
 }

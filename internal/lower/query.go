@@ -52,9 +52,16 @@ func (b *builder) query(q *ir.Query) value {
 	return b.best(q, s, each)
 }
 
+func rankZero(key ir.Expr) flat.Expr {
+	if key != nil && key.Type().Class == ir.Float {
+		return flat.Real(0)
+	}
+	return zero
+}
+
 // best is First, MinBy and MaxBy.
 func (b *builder) best(q *ir.Query, s sequence, each func(func(key flat.Expr, v value))) value {
-	found, best, bestRank := b.variable("found", flat.False), b.variable("best", zero), b.variable("best_rank", zero)
+	found, best, bestRank := b.variable("found", flat.False), b.variable("best", zero), b.variable("best_rank", rankZero(q.Body))
 	each(func(key flat.Expr, v value) {
 		take := func() {
 			b.set(found, flat.True)

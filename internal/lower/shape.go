@@ -66,6 +66,8 @@ func storageOf(t *ir.Type) flat.Storage {
 		return flat.Flag
 	case ir.Fixed:
 		return flat.I64
+	case ir.Float:
+		return flat.F64
 	}
 	return flat.I32
 }

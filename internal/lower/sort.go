@@ -19,19 +19,36 @@ func newSorter() sorter {
 // The answer holds until the next sort.
 func (b *builder) sortBy(order *ir.Order, n flat.Expr, limit int, member func(i flat.Expr) binding) func(i flat.Expr) flat.Expr {
 	width := len(order.Keys)
+	for _, key := range order.Keys {
+		if key.Value.Type().Class == ir.Float {
+			width++
+		}
+	}
 	// Evaluating a key may itself sort, so the keys are collected elsewhere.
 	keys := b.scratch("keys", flat.I64, limit*width)
 	b.count("i", zero, n, func(i flat.Expr) {
 		b.locals[order.Member] = member(i)
-		for k, key := range order.Keys {
-			rank := asInt(b.scalar(key.Value))
-			if key.Descending {
-				rank = neg(rank)
+		k := 0
+		for _, key := range order.Keys {
+			for _, rank := range b.ranks(b.scalar(key.Value)) {
+				if key.Descending {
+					rank = neg(rank)
+				}
+				b.set(loadAt(keys, add(times(i, width), num(k))), rank)
+				k++
 			}
-			b.set(loadAt(keys, add(times(i, width), num(k))), rank)
 		}
 	})
 	return b.sortKeys(keys, n, limit, width)
+}
+
+// ranks gives the Ints by which a key sorts. A float has too many values for one.
+func (b *builder) ranks(key flat.Expr) []flat.Expr {
+	if key.Type() != flat.Float {
+		return []flat.Expr{asInt(key)}
+	}
+	key = b.atom("key", key)
+	return []flat.Expr{b.maths("FloatRank", key, flat.False), b.maths("FloatRank", key, flat.True)}
 }
 
 func (b *builder) sortKeys(keys *flat.Var, n flat.Expr, limit, width int) func(i flat.Expr) flat.Expr {

@@ -80,6 +80,8 @@ func (v validator) rows(t *ir.Type, starts []flat.Expr, first, n flat.Expr) {
 		v.rows(t.Elem, starts, times(first, t.Len), times(n, t.Len))
 	case ir.List:
 		v.lists(t, starts, first, n)
+	case ir.Float:
+		v.floats(t.Bounds(), add(starts[0], times(first, flat.F64.Size())), n)
 	case ir.Ref:
 		v.within(flat.I32, starts[0], first, n, zero, v.lastID)
 	default:

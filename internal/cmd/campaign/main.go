@@ -21,6 +21,7 @@ type command struct {
 	Forms   uint     `default:"5000" help:"How many random Forms to run."`
 	Charts  uint     `default:"2000" help:"How many random charts to run."`
 	Layered uint     `help:"How many random Forms with a script and a view to run."`
+	Strict  uint     `help:"How many random Forms on floats to run."`
 	Seed    uint64   `help:"The seed of the first program of each sort."`
 	Targets []string `default:"all" help:"The targets to compare, the baseline first."`
 	Ticks   int      `default:"30" help:"Ticks of random play for each program."`
@@ -42,6 +43,7 @@ func (c *command) Run() error {
 		c.run(ctx, "form", generate.Form, c.Forms),
 		c.run(ctx, "chart", generate.Chart, c.Charts),
 		c.run(ctx, "layered-form", generate.Layered, c.Layered),
+		c.run(ctx, "strict-form", generate.Strict, c.Strict),
 	)
 }
 

@@ -21,6 +21,9 @@ var operators = map[token.Token]flat.Op{
 func (t *translator) expr(e ast.Expr) flat.Expr {
 	switch e := e.(type) {
 	case *ast.BasicLit:
+		if e.Kind == token.FLOAT {
+			return flat.Real(must(strconv.ParseFloat(e.Value, 64)))
+		}
 		if e.Kind == token.CHAR {
 			return flat.Number(int(e.Value[1]))
 		}
@@ -33,7 +36,7 @@ func (t *translator) expr(e ast.Expr) flat.Expr {
 		return &flat.Load{Var: t.array(e.X), Index: t.expr(e.Index)}
 	case *ast.UnaryExpr:
 		if e.Op == token.SUB {
-			return flat.ApplyUnary(flat.Neg, t.expr(e.X))
+			return negated(t.expr(e.X))
 		}
 	case *ast.BinaryExpr:
 		return binary(e.Op, t.expr(e.X), t.expr(e.Y))
@@ -56,7 +59,14 @@ func (t *translator) name(name string) flat.Expr {
 	case name == "false":
 		return flat.False
 	}
-	return flat.Number(t.constant(declarations()[strings.ToLower(name)].(*ast.ValueSpec).Values[0]))
+	return (&translator{Library: t.Library}).expr(declarations()[strings.ToLower(name)].(*ast.ValueSpec).Values[0])
+}
+
+func negated(x flat.Expr) flat.Expr {
+	if x.Type() == flat.Float {
+		return flat.Apply(flat.Sub, flat.Real(0), x)
+	}
+	return flat.ApplyUnary(flat.Neg, x)
 }
 
 func binary(operator token.Token, x, y flat.Expr) flat.Expr {
@@ -66,10 +76,13 @@ func binary(operator token.Token, x, y flat.Expr) flat.Expr {
 	return flat.Apply(operators[operator], x, y)
 }
 
-// as makes a Word of a constant where one is wanted, as Go does with untyped ones.
+// as makes a Word or a Float of a constant where one is wanted, as Go does with untyped ones.
 func as(wanted flat.Type, e flat.Expr) flat.Expr {
-	if n, constant := flat.Constant(e); constant && wanted == flat.Word {
+	switch n, constant := flat.Constant(e); {
+	case constant && wanted == flat.Word:
 		return &flat.Const{T: flat.Word, N: n}
+	case constant && wanted == flat.Float && e.Type() == flat.Int:
+		return flat.Real(float64(n))
 	}
 	return e
 }
@@ -81,7 +94,12 @@ func (t *translator) call(name string, args []flat.Expr) flat.Expr {
 		if args[0].Type() == flat.Int {
 			return args[0]
 		}
+		if args[0].Type() == flat.Float {
+			return flat.ApplyUnary(flat.ToInt, args[0])
+		}
 		return flat.ApplyUnary(flat.Unsigned, args[0])
+	case "float64":
+		return flat.ApplyUnary(flat.ToFloat, args[0])
 	case "uint32":
 		return flat.ApplyUnary(flat.ToWord, args[0])
 	case "min":
@@ -90,9 +108,9 @@ func (t *translator) call(name string, args []flat.Expr) flat.Expr {
 		return reduce(flat.Max, args)
 	case "rotate":
 		return reduce(flat.RotateLeft, args)
-	case "abs":
+	case "abs", "magnitude":
 		return flat.ApplyUnary(flat.Abs, args[0])
-	case "root":
+	case "root", "squareRoot":
 		return flat.ApplyUnary(flat.Sqrt, args[0])
 	case "peekByte":
 		return &flat.Load{Var: t.bytes, Index: args[0]}

@@ -16,7 +16,7 @@ import (
 )
 
 //go:embed routines/wide.go routines/root.go routines/trig.go routines/power.go
-//go:embed routines/sha256.go routines/xxh32.go routines/text.go
+//go:embed routines/sha256.go routines/xxh32.go routines/text.go routines/float.go
 var sources embed.FS
 
 // declarations holds an *ast.FuncDecl or an *ast.ValueSpec for each name of
@@ -104,7 +104,7 @@ func (l *Library) constant(e ast.Expr) int64 {
 	return (&translator{Library: l}).expr(e).(*flat.Const).N
 }
 
-var storages = map[string]flat.Storage{"bool": flat.Flag, "int64": flat.I64, "uint32": flat.U32}
+var storages = map[string]flat.Storage{"bool": flat.Flag, "int64": flat.I64, "uint32": flat.U32, "float64": flat.F64}
 
 func storageOf(t ast.Expr) flat.Storage { return storages[t.(*ast.Ident).Name] }
 

@@ -3,11 +3,12 @@
 // called, and so tested. docs/maths.md defines the algorithms.
 //
 // An int64 is a flat.Int, and must stay below 2^53 in size. A uint32 is a
-// flat.Word. No routine faults: the caller checks the domain before, and that
+// flat.Word, and a float64 a flat.Float, whose products Go itself fuses on some
+// processors, unlike a flat program. No routine faults: the caller checks the domain before, and that
 // the result fits a fixed after. A name ending in a number holds its value
 // times two to that power.
 //
-// The subset has integer constants, arrays at package level (constant tables if
+// The subset has constants, arrays at package level (constant tables if
 // they have a value), and functions with at most one result. Its statements are
 // :=, assignments, ++ and --, if, return, "for i := range n" and "for cond".
 // Only a uint32 has bit operators, but for >>, and only an int64 has / and %.
@@ -17,6 +18,7 @@ package routines
 
 import (
 	"encoding/binary"
+	"math"
 	"math/big"
 	"math/bits"
 )
@@ -37,5 +39,9 @@ func pokeWord(at int64, word uint32) { binary.LittleEndian.PutUint32(Bytes[at:],
 func abs(n int64) int64 { return max(n, -n) }
 
 func root(n int64) int64 { return new(big.Int).Sqrt(big.NewInt(n)).Int64() }
+
+func magnitude(x float64) float64 { return math.Abs(x) }
+
+func squareRoot(x float64) float64 { return math.Sqrt(x) }
 
 func rotate(word uint32, left int) uint32 { return bits.RotateLeft32(word, left) }
