@@ -77,7 +77,7 @@ func (c *checker) refusedInScript(name syntax.Name) bool {
 		return false
 	case name.Text == "random" || name.Text == "chance" || name.Text == "shuffle":
 		c.errorAt(name, scriptAction, "a script cannot draw a random number").hint("draw it in the action")
-	case isFormula || slices.Contains(specialFunctions, name.Text):
+	case isFormula || floatTypes[name.Text] != nil && c.strict != nil || slices.Contains(specialFunctions, name.Text):
 		return false
 	default:
 		c.recoded(scriptAction, func() { c.unknownFunction(name) })

@@ -87,9 +87,12 @@ var specialFunctions = []string{
 func (c *checker) special(name syntax.Name, call *syntax.Call) ir.Expr {
 	var check func(syntax.Name, syntax.Expr) ir.Expr
 	var usage string
+	if floatTypes[name.Text] != nil && c.strict == nil {
+		return nil
+	}
 	switch name.Text {
-	case "vec2", "vec3", "ivec2":
-		return c.vector(builtinTypes[name.Text], name, call)
+	case "vec2", "vec3", "ivec2", "fvec2", "fvec3":
+		return c.vector(c.builtinType(name.Text), name, call)
 	case "inside":
 		return c.inside(name, call)
 	case "grid":
@@ -99,7 +102,7 @@ func (c *checker) special(name syntax.Name, call *syntax.Call) ir.Expr {
 			return c.stringConstant(text, call)
 		}
 		return invalid
-	case "int", "fixed":
+	case "int", "fixed", "float", "f64", "float64", "double":
 		check, usage = c.numberOf, "(x)"
 	case "size":
 		check, usage = c.sizeOf, "(c)"
@@ -131,15 +134,16 @@ func (c *checker) special(name syntax.Name, call *syntax.Call) ir.Expr {
 	return check(name, call.Args[0].Value)
 }
 
-// numberOf checks `int(x)` and `fixed(x)`.
+// numberOf checks `int(x)`, `fixed(x)` and `float(x)`.
 func (c *checker) numberOf(name syntax.Name, arg syntax.Expr) ir.Expr {
-	x, want := c.value(arg, nil), builtinTypes[name.Text]
+	want := c.builtinType(name.Text)
+	x := c.floated(c.value(arg, nil), want)
 	switch from := x.typ().Class; {
 	case !x.valid():
 		return invalid
-	case from == ir.Fixed && want == ir.IntType:
+	case isReal(x.typ()) && want == ir.IntType:
 		return c.fold(&ir.Builtin{Node: c.node(want, name), Func: ir.Truncate, Args: inOrder(x.expr)}, arg, x.expr)
-	case plain(x.typ()) == ir.Vec2Type && want == ir.IntType:
+	case inFixeds(plain(x.typ())) == ir.Vec2Type && want == ir.IntType:
 		return c.fold(&ir.Builtin{Node: c.node(ir.IVec2Type, name), Func: ir.Truncate, Args: inOrder(x.expr)}, arg, x.expr)
 	case isNumber(x.typ()) || want == ir.IntType && (from == ir.Enum || from == ir.Bool):
 		return c.fold(&ir.Convert{Node: c.node(want, name), X: x.expr}, arg, x.expr)
@@ -155,11 +159,11 @@ func (c *checker) vector(t *ir.Type, name syntax.Name, call *syntax.Call) ir.Exp
 	} else if len(call.Args) > 1 || call.Args[0].Label != nil {
 		return c.construct(t, required, invocation{name: name, whole: call, args: call.Args})
 	}
-	switch x := c.value(call.Args[0].Value, nil); {
+	switch x := c.floated(c.value(call.Args[0].Value, nil), t); {
 	case !x.valid():
-	case plain(x.typ()) == ir.Vec2Type && t == ir.IVec2Type:
+	case inFixeds(plain(x.typ())) == ir.Vec2Type && t == ir.IVec2Type:
 		return c.fold(&ir.Builtin{Node: c.node(t, name), Func: ir.Truncate, Args: inOrder(x.expr)}, call, x.expr)
-	case fitOf(x.typ(), t) != unfit:
+	case fitOf(inFixeds(x.typ()), t) != unfit:
 		return c.fold(&ir.Convert{Node: c.node(t, name), X: x.expr}, call, x.expr)
 	default:
 		c.declaredAs(c.errorAt(call, badType, "`%s` takes %d numbers, but is given %s", t, len(t.Fields), article(x.typ())), t)
@@ -178,7 +182,10 @@ func (c *checker) random(name syntax.Name, arg syntax.Expr) ir.Expr {
 	} else if c.value(arg, nil).valid() {
 		c.errorAt(arg, badType, "`random` draws from a range").hint("write for example `random(1..=6)` or `random(0.0..<1.0)`")
 	}
-	if t == invalidType {
+	if t.Class == ir.Float {
+		c.errorAt(arg, badType, "`random` draws `int`s or `fixed`s, not `float`s").hint("scale a draw: `lo + (hi - lo) * random(0.0..<1.0)`")
+		return invalid
+	} else if t == invalidType {
 		return invalid
 	}
 	draw := &ir.Random{Node: c.node(t, name), Lo: low, Hi: high, Inclusive: inclusive}

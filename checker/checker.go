@@ -56,6 +56,7 @@ type checker struct {
 	globals
 	problems
 	scenes
+	floats
 
 	form    *ir.Form
 	scope   *scope

@@ -71,8 +71,8 @@ func (c *checker) ends(node *syntax.Range) (low, high ir.Expr, t *ir.Type) {
 
 func (c *checker) counting(node *syntax.Range) collection {
 	low, high, t := c.ends(node)
-	if t.Class == ir.Fixed {
-		c.errorAt(node, badType, "a loop or query counts in `int`s, and this range is of `fixed`").
+	if isReal(t) {
+		c.errorAt(node, badType, "a loop or query counts in `int`s, and this range is of `%s`", t).
 			hint("round its ends with `int`, `floor` or `ceil`")
 		return invalidCollection
 	}
@@ -116,6 +116,10 @@ func (c *checker) near(from collection, method syntax.Name, call *syntax.Call) c
 				hint("for other collections, use `filter` with `distance`")
 		}
 		c.checkArguments(call.Args)
+		return invalidCollection
+	}
+	if numbersOf(pos.Type) == ir.Float {
+		c.errorAt(method, badType, "`near` is exact, so it needs a `pos` that is not of floats").hint("write `.filter(e, distance(e.pos, p) <= r)`")
 		return invalidCollection
 	}
 	center, radius := c.as(call.Args[0].Value, asFixed(pos.Type)), c.as(call.Args[1].Value, ir.FixedType)

@@ -35,6 +35,8 @@ func isAlways(condition ir.Expr, truth bool) bool {
 func spell(n int64, t *ir.Type) string {
 	if t.Class == ir.Fixed {
 		return ir.FormatFixed(n)
+	} else if t.Class == ir.Float {
+		return ir.FormatFloat(n)
 	}
 	return strconv.FormatInt(n, 10)
 }
@@ -49,13 +51,18 @@ func (c *checker) fold(e ir.Expr, at syntax.Node, operands ...ir.Expr) ir.Expr {
 		_, ok := operand.(*ir.Const)
 		constant, small = constant && ok, small && (operand.Type().IsScalar() || operand.Type().Class == ir.Vector)
 	}
-	switch {
-	case !constant:
-		return e
-	case small:
-		return c.evaluate(e, at, new(int64(foldFuel)))
+	twin, fuel := c.twinOf(e, at), &c.fuel
+	if !constant {
+		return c.twinned(e, twin)
+	} else if small {
+		fuel = new(int64(foldFuel))
 	}
-	return c.evaluate(e, at, &c.fuel)
+	if _, isValue := twin.(*ir.Const); isValue {
+		if _, fault, _ := interp.Constant(e, fuel); fault != nil { // only a float can hold it
+			return twin
+		}
+	}
+	return c.twinned(c.evaluate(e, at, fuel), twin)
 }
 
 func (c *checker) evaluate(e ir.Expr, at syntax.Node, fuel *int64) ir.Expr {

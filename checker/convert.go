@@ -42,7 +42,7 @@ func fitOf(from, to *ir.Type) fit {
 		return same
 	case isSequence(from) && isSequence(to):
 		return max(sequenceFit(from, to), fitOf(from.Elem, to.Elem))
-	case from.Class == ir.Int && to.Class == ir.Fixed:
+	case from.Class == ir.Int && isReal(to), from.Class == ir.Fixed && to.Class == ir.Float:
 		return converted
 	case from.Class != to.Class || from.Class == ir.Enum || from.Class == ir.Struct || len(from.Fields) != len(to.Fields):
 		return unfit
@@ -93,6 +93,11 @@ func (c *checker) convert(o operand, want *ir.Type, at syntax.Node) ir.Expr {
 	if !o.valid() || want == invalidType {
 		return invalid
 	}
+	if o = c.floated(o, want); c.scope.view != nil && numbersOf(want) == ir.Fixed {
+		if o = c.shown(o); !o.valid() {
+			return invalid
+		}
+	}
 	switch fitOf(o.typ(), want) {
 	case same:
 		return o.expr
@@ -111,9 +116,13 @@ func (c *checker) convert(o operand, want *ir.Type, at syntax.Node) ir.Expr {
 		return invalid
 	}
 	if n, ok := known(o.expr); ok && want == ir.FixedType && o.typ().Class == ir.Int { // too common to run the interpreter for
-		return c.scalar(want, n*ir.One, at)
+		return c.decimal(n*ir.One, float64(n), at)
 	}
-	return c.fold(&ir.Convert{Node: c.node(want, at), X: o.expr}, o.node, o.expr)
+	e := c.fold(&ir.Convert{Node: c.node(want, at), X: o.expr}, o.node, o.expr)
+	if c.strict != nil && numbersOf(o.typ()) == ir.Int && numbersOf(want) == ir.Fixed {
+		c.twinned(e, c.fold(&ir.Convert{Node: c.node(inFloats(want), at), X: o.expr}, o.node, o.expr))
+	}
+	return e
 }
 
 // as checks an expression and converts it.
@@ -153,8 +162,11 @@ func (c *checker) inRange(value ir.Value, from, want *ir.Type, at syntax.Node) b
 		return true
 	}
 	n := value.N
-	if from.Class == ir.Int && want.Class == ir.Fixed {
+	if from.Class == ir.Int && isReal(want) {
 		n *= ir.One
+	}
+	if from.Class != ir.Float && want.Class == ir.Float {
+		n = ir.FloatN(float64(n) / ir.One)
 	}
 	if want.Range != nil && !want.Range.Contains(n) {
 		c.errorAt(at, constantFault, "%s is outside the range of `%s`", spell(value.N, from), want).
@@ -167,15 +179,15 @@ func (c *checker) inRange(value ir.Value, from, want *ir.Type, at syntax.Node) b
 // isLossyQuotient refuses `age / 60` where a fixed is wanted.
 func (c *checker) isLossyQuotient(o operand, want *ir.Type) bool {
 	quotient, ok := unparen(o.node).(*syntax.Binary)
-	if !ok || quotient.Operator.Text != "/" || o.typ().Class != ir.Int || want.Class != ir.Fixed {
+	if !ok || quotient.Operator.Text != "/" || o.typ().Class != ir.Int || !isReal(want) {
 		return false
 	}
-	divisor := "fixed(" + c.excerpt(unparen(quotient.Right)) + ")"
+	divisor := plain(want).String() + "(" + c.excerpt(unparen(quotient.Right)) + ")"
 	if number, ok := quotient.Right.(*syntax.Number); ok && number.Base == 10 && number.Unit == "" {
 		divisor = c.excerpt(number) + ".0"
 	}
-	c.errorAt(quotient, badType, "this division of two `int`s drops its fraction, but a `fixed` is wanted").
-		hint("write `%s / %s` to keep the fraction, or `fixed(%s)` to drop it", c.excerpt(quotient.Left), divisor, c.excerpt(quotient))
+	c.errorAt(quotient, badType, "this division of two `int`s drops its fraction, but a `%s` is wanted", plain(want)).
+		hint("write `%s / %s` to keep the fraction, or `%s(%s)` to drop it", c.excerpt(quotient.Left), divisor, plain(want), c.excerpt(quotient))
 	return true
 }
 
@@ -186,9 +198,11 @@ func (c *checker) mismatch(o operand, want *ir.Type) {
 	}
 	p := c.errorAt(o.node, badType, "expected %s, found %s", article(want), article(have))
 	switch text := c.excerpt(o.node); {
-	case have.Class == ir.Fixed && want.Class == ir.Int:
+	case isArithmetic(have) && inFixeds(have) == plain(want):
+		p.hint("round it with `%s(%s)`, or make what takes it a `%s`; a vector of floats is `fvec2(…)` or `fvec3(…)`", plain(want), text, have)
+	case isReal(have) && want.Class == ir.Int:
 		p.hint("say how to round it: `int(%s)` (toward zero), `floor`, `ceil` or `round`", text)
-	case have == ir.Vec2Type && plain(want) == ir.IVec2Type:
+	case inFixeds(have) == ir.Vec2Type && plain(want) == ir.IVec2Type:
 		p.hint("say how to round it: `ivec2(%s)` (toward zero), `floor`, `ceil` or `round`", text)
 	case isNumber(have) && want.Class == ir.Bool:
 		p.hint("compare it, as in `%s != 0`", text)

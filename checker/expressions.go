@@ -148,11 +148,11 @@ func (c *checker) selectField(of operand, name syntax.Name) ir.Expr {
 	if !ok {
 		return invalid
 	}
-	node := c.node(of.typ().Fields[i].Type, name)
+	part := &ir.Select{Node: c.node(of.typ().Fields[i].Type, name), Of: of.expr, Field: i}
 	if whole, ok := of.expr.(*ir.Const); ok {
-		return &ir.Const{Node: node, Value: whole.Value.Items[i]}
+		return c.twinned(&ir.Const{Node: part.Node, Value: whole.Value.Items[i]}, c.twinOf(part, name))
 	}
-	return &ir.Select{Node: node, Of: of.expr, Field: i}
+	return c.twinned(part, c.twinOf(part, name))
 }
 
 // entityMember checks a field or a state of an entity.
@@ -191,8 +191,9 @@ func (c *checker) index(node *syntax.Index) ir.Expr {
 		return invalid
 	}
 	element := &ir.Index{Node: c.node(t.Elem, node.Bracket), Of: of.expr, Index: index}
+	twin := c.twinOf(element, node)
 	fixed, ok := index.(*ir.Const)
-	if !ok {
+	if c.twinned(element, twin); !ok {
 		return element
 	}
 	whole, isConstant := of.expr.(*ir.Const)
@@ -202,7 +203,7 @@ func (c *checker) index(node *syntax.Index) ir.Expr {
 	}
 	switch at, inside := flatIndex(fixed.Value, t, length); {
 	case inside && isConstant:
-		return &ir.Const{Node: element.Node, Value: whole.Value.Items[at]}
+		return c.twinned(&ir.Const{Node: element.Node, Value: whole.Value.Items[at]}, twin)
 	case inside || c.scope.dead:
 		return element
 	}

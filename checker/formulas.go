@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/formc/formc/ir"
@@ -60,6 +61,22 @@ var formulas = func() map[string]formula {
 	})
 	return table
 }()
+
+// typed is the formula's typing, in floats if any argument has them.
+func (f formula) typed(args []*ir.Type) (params []*ir.Type, result *ir.Type, needs string) {
+	if !slices.ContainsFunc(args, func(t *ir.Type) bool { return numbersOf(t) == ir.Float }) {
+		return f.typing(args)
+	}
+	fixeds := make([]*ir.Type, len(args))
+	for i, t := range args {
+		fixeds[i] = inFixeds(t)
+	}
+	params, result, needs = f.typing(fixeds)
+	for i, t := range params {
+		params[i] = inFloats(t)
+	}
+	return params, inFloats(result), needs
+}
 
 // common gives the arithmetic type that all the types can become, or nil.
 func common(types []*ir.Type) *ir.Type {
@@ -146,7 +163,7 @@ func (c *checker) apply(f formula, name syntax.Name, call *syntax.Call, operands
 	for i, o := range operands {
 		types[i] = plain(o.typ())
 	}
-	params, result, needs := f.typing(types)
+	params, result, needs := f.typed(types)
 	if result == nil {
 		names := make([]string, len(types))
 		for i, t := range types {

@@ -61,7 +61,7 @@ func checkIsSound(t *testing.T, source string) {
 	}
 	for _, code := range codeOf(form) {
 		ir.Inspect(code, func(node any) bool {
-			if e, ok := node.(ir.Expr); ok && e.Type() != nil && e.Type().Class > ir.List {
+			if e, ok := node.(ir.Expr); ok && e.Type() != nil && e.Type().Class > ir.Float {
 				t.Fatalf("an invalid expression was accepted in\n%s", source)
 			}
 			return true

@@ -148,6 +148,8 @@ func (c *checker) declareOne(decl syntax.Decl) (define func()) {
 	switch decl := decl.(type) {
 	case *syntax.Setting:
 		c.declareSetting(decl)
+	case *syntax.Numeric:
+		c.declareNumeric(decl)
 	case *syntax.Enum:
 		c.declareEnum(decl)
 	case *syntax.Record:

@@ -71,7 +71,7 @@ func scalarBytes(t *ir.Type) int64 {
 	switch t.Class {
 	case ir.Bool:
 		return 1
-	case ir.Fixed:
+	case ir.Fixed, ir.Float:
 		return 8
 	}
 	return 4

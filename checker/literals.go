@@ -30,24 +30,38 @@ func (c *checker) number(n *syntax.Number, negation *syntax.Unary) ir.Expr {
 	if negation != nil {
 		at, value = negation, -value
 	}
-	if !fits || !t.Bounds().Contains(value) {
+	fits, vanishes := fits && t.Bounds().Contains(value), value == 0 && strings.Trim(n.Whole+n.Fraction, "0") != ""
+	var float ir.Expr
+	if c.strict != nil && n.Base == 10 && n.Unit == "" {
+		float = c.floatLiteral(n, negation != nil, at)
+	}
+	if float != nil && (!fits || vanishes) { // only a float can hold it
+		if value, _ := known(float); value == 0 {
+			c.warnAt(n, roundsToZero, "`%s` rounds to zero", c.excerpt(n)).hint("the smallest `float` is about 5e-324")
+		}
+		return float
+	} else if !fits && c.strict != nil && t == ir.FixedType {
+		c.errorAt(at, constantFault, "this number does not fit a `float`").hint("the largest is about 1.8e308")
+		return invalid
+	} else if !fits {
 		c.errorAt(at, constantFault, "this number does not fit %s", article(t)).
 			hint("numbers run from -2147483648 up to, but not including, 2147483648")
 		return invalid
 	}
-	if value == 0 && strings.Trim(n.Whole+n.Fraction, "0") != "" {
+	if vanishes {
 		p := c.warnAt(n, roundsToZero, "`%s` rounds to zero", c.excerpt(n)).
 			hint("the smallest step of a `fixed` is 1/65536, about 0.0000153")
 		if n.Unit != "" {
 			p.hint("a duration is a whole number of ticks, and there are %d in a second", c.rate())
 		}
 	}
-	return c.scalar(t, value, at)
+	return c.twinned(c.scalar(t, value, at), float)
 }
 
 // rounded gives n * scale / divisor, to the nearest and half away from zero.
 func rounded(n *syntax.Number, scale, divisor int64) (value int64, fits bool) {
 	const wholeBits, digits = 44, 64 // more of either cannot change the outcome
+	n = withoutExponent(n)
 	whole, err := strconv.ParseInt(n.Whole, n.Base, wholeBits)
 	if err != nil || n.Fraction == "" && divisor == 1 {
 		return whole * scale, err == nil
@@ -58,6 +72,17 @@ func rounded(n *syntax.Number, scale, divisor int64) (value int64, fits bool) {
 	bottom.Mul(bottom, big.NewInt(divisor))
 	top.Mul(top, big.NewInt(2*scale)).Add(top, bottom)
 	return top.Quo(top, bottom.Lsh(bottom, 1)).Int64(), true
+}
+
+// withoutExponent moves a number's point, but no further than can bear on a fixed.
+func withoutExponent(n *syntax.Number) *syntax.Number {
+	if n.Exponent == 0 {
+		return n
+	}
+	room := strings.Repeat("0", len(n.Whole)+len(n.Fraction)+20)
+	digits := "0" + room + n.Whole + n.Fraction + room + "0"
+	point := 1 + len(room) + len(n.Whole) + min(max(n.Exponent, -len(room)), len(room))
+	return &syntax.Number{Base: 10, Whole: digits[:point], Fraction: digits[point:]}
 }
 
 func (c *checker) stringConstant(text string, at syntax.Node) ir.Expr {
@@ -81,10 +106,11 @@ func (c *checker) build(t *ir.Type, args []ir.Arg, at syntax.Node) ir.Expr {
 			items = nil
 		}
 	}
+	made := &ir.Make{Node: c.node(t, at), Args: args}
 	if items == nil || t.Class != ir.List && c.shape(t).parts > maxConstantParts {
-		return &ir.Make{Node: c.node(t, at), Args: args}
+		return c.twinned(made, c.twinOf(made, at))
 	}
-	return &ir.Const{Node: c.node(t, at), Value: ir.Value{Items: items}}
+	return c.twinned(&ir.Const{Node: made.Node, Value: ir.Value{Items: items}}, c.twinOf(made, at))
 }
 
 func inOrder(values ...ir.Expr) []ir.Arg {

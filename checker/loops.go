@@ -26,6 +26,7 @@ func (c *checker) forLoop(node *syntax.For) ir.Stmt {
 			loop.Index = c.newLocal(node.First, from.index, "loop variable")
 		}
 		loop.Member = c.newLocal(member, plain(from.member), "loop variable")
+		c.inherit(loop.Member, elementsOf(from.of))
 		loop.Body = c.loopBody(node.Body, node.Parallel)
 	})
 	if node.Parallel && c.scope.view != nil {

@@ -1,6 +1,8 @@
 package checker
 
 import (
+	"math"
+
 	"github.com/formc/formc/ir"
 	"github.com/formc/formc/syntax"
 )
@@ -19,6 +21,9 @@ func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 			return c.misplacedText(name)
 		}
 		c.used[b.local.Pos] = true
+		if b.role == "let" {
+			return c.twinned(c.read(b.local, name), c.twinOfLet(b.local, name))
+		}
 		return c.read(b.local, name)
 	}
 	global := c.values[name.Text]
@@ -50,7 +55,7 @@ func (c *checker) use(value *ir.Const, at syntax.Node) ir.Expr {
 	if value == nil {
 		return invalid
 	}
-	return &ir.Const{Node: c.node(value.T, at), Value: value.Value, Name: value.Name}
+	return c.twinned(&ir.Const{Node: c.node(value.T, at), Value: value.Value, Name: value.Name}, c.placedTwin(c.twins[value], at))
 }
 
 func (c *checker) isOwnMember(name string) bool {
@@ -160,9 +165,9 @@ func (c *checker) builtinValue(name syntax.Name, want *ir.Type) ir.Expr {
 		}
 		return c.scalar(want, 0, name)
 	case "PI":
-		return c.scalar(ir.FixedType, pi, name)
+		return c.decimal(pi, math.Pi, name)
 	case "dt":
-		return c.scalar(ir.FixedType, ir.One/int64(c.rate()), name)
+		return c.decimal(ir.One/int64(c.rate()), 1/float64(c.rate()), name)
 	case "rate":
 		return c.scalar(ir.IntType, int64(c.rate()), name)
 	case "players":

@@ -76,7 +76,7 @@ func (c *checker) takesHint(node syntax.Expr) bool {
 
 // perTick makes x * dt exact, as x / fixed(rate).
 func (c *checker) perTick(x operand, operator syntax.Name) *ir.Binary {
-	return c.operation(ir.Div, operator, x, operand{c.scalar(ir.FixedType, int64(c.rate())*ir.One, operator), operator})
+	return c.operation(ir.Div, operator, x, operand{c.decimal(int64(c.rate())*ir.One, float64(c.rate()), operator), operator})
 }
 
 func (c *checker) logical(node *syntax.Binary, op ir.Op) ir.Expr {
@@ -94,6 +94,9 @@ func (c *checker) operation(op ir.Op, operator syntax.Name, x, y operand) *ir.Bi
 	if !allValid(x, y) {
 		return nil
 	}
+	if n, ok := known(y.expr); ok && n == 0 && (op == ir.Div || op == ir.Rem) { // it may be zero only as a fixed
+		y = c.floated(y, ir.FloatType)
+	}
 	left, right, result := operandTypes(op, x.typ(), y.typ())
 	if result == nil {
 		c.noSuchOperation(op, operator, x, y)
@@ -108,6 +111,10 @@ func (c *checker) operation(op ir.Op, operator syntax.Name, x, y operand) *ir.Bi
 
 // operandTypes gives the types that an operator takes its operands as, and that of its result.
 func operandTypes(op ir.Op, x, y *ir.Type) (left, right, result *ir.Type) {
+	if isArithmetic(x) && isArithmetic(y) && (numbersOf(x) == ir.Float || numbersOf(y) == ir.Float) {
+		left, right, result = operandTypes(op, inFixeds(x), inFixeds(y))
+		return inFloats(left), inFloats(right), inFloats(result)
+	}
 	if scales := op == ir.Mul || op == ir.Div; scales && x.Class == ir.Vector && isNumber(y) {
 		if component(x).Class == ir.Int && y.Class == ir.Int {
 			return ir.IVec2Type, ir.IntType, ir.IVec2Type
@@ -216,7 +223,8 @@ func (c *checker) conditional(node *syntax.Conditional, want *ir.Type) ir.Expr {
 	case isAlways(condition, false) && !isPlace(values[1]):
 		return values[1]
 	}
-	return &ir.Choice{Node: c.node(t, node), Cond: condition, Then: values[0], Else: values[1]}
+	choice := &ir.Choice{Node: c.node(t, node), Cond: condition, Then: values[0], Else: values[1]}
+	return c.twinned(choice, c.twinOf(choice, node))
 }
 
 // armsAs converts the arms of a conditional to the wanted type if both can become it, so that

@@ -143,7 +143,7 @@ func (c *checker) filledIn(literal *syntax.String) ir.Expr {
 var numberFormat = regexp.MustCompile(`^(0)?([1-9]\d{0,8})?(?:\.(\d{1,9}))?$`)
 
 func (c *checker) hole(hole syntax.Hole) (part ir.TextPart, ok bool) {
-	value := c.phrase(hole.Value, nil)
+	value := c.shown(c.phrase(hole.Value, nil))
 	t := value.typ()
 	switch part.Value = value.expr; {
 	case !value.valid():

@@ -92,7 +92,7 @@ func (c *checker) namedType(name syntax.Name) *ir.Type {
 		c.errorAt(name, badType, "`%s` is %s, and values cannot hold one", name.Text, s.what).hint("write `ref %s`", name.Text)
 		return invalidType
 	}
-	if t, ok := builtinTypes[name.Text]; ok { // a variable called `color` leaves the type alone
+	if t := c.builtinType(name.Text); t != nil { // a variable called `color` leaves the type alone
 		return t
 	} else if s != nil {
 		c.errorAt(name, badType, "`%s` is %s, not a type", name.Text, s.named().what).note(s.named().name, "declared here")
@@ -135,7 +135,8 @@ func (c *checker) ranged(t *ir.Type, node *syntax.NamedType) *ir.Type {
 	return number
 }
 
-func isNumber(t *ir.Type) bool     { return t.Class == ir.Int || t.Class == ir.Fixed }
+func isNumber(t *ir.Type) bool     { return t.Class == ir.Int || isReal(t) }
+func isReal(t *ir.Type) bool       { return t.Class == ir.Fixed || t.Class == ir.Float }
 func isArithmetic(t *ir.Type) bool { return isNumber(t) || t.Class == ir.Vector }
 func isSequence(t *ir.Type) bool   { return t.Elem != nil }
 
@@ -157,6 +158,8 @@ func plain(t *ir.Type) *ir.Type {
 		return t
 	case component(t).Class == ir.Fixed:
 		return asFixed(t)
+	case component(t).Class == ir.Float:
+		return inFloats(asFixed(t))
 	case t.Class == ir.Vector:
 		return ir.IVec2Type
 	}

@@ -141,16 +141,6 @@ func (c *checker) isForeign(path syntax.Expr) bool {
 	return false
 }
 
-func (c *checker) isFloat(name syntax.Name) bool {
-	switch name.Text {
-	case "float", "f32", "f64", "double", "float32", "float64":
-		c.errorAt(name, floatArithmetic, "`%s` gives different results on different machines", name.Text).
-			hint("use `fixed`, which is exact everywhere")
-		return true
-	}
-	return false
-}
-
 func (c *checker) unknownType(name syntax.Name) {
 	if c.isFloat(name) {
 		return

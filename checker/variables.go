@@ -50,7 +50,11 @@ func (c *checker) namedConstant(decl *syntax.Variable) *ir.Const {
 	if !ok || t == nil && c.inferred(operand{value, decl.Value}) == invalidType {
 		return nil
 	}
-	return &ir.Const{Node: value.Node, Value: value.Value, Name: decl.Name.Text}
+	named := &ir.Const{Node: value.Node, Value: value.Value, Name: decl.Name.Text}
+	if t == nil {
+		c.twinned(named, c.twins[value])
+	}
+	return named
 }
 
 func (c *checker) resolveVariable(v *variable, use syntax.Node) {
@@ -67,6 +71,7 @@ func (c *checker) resolveVariable(v *variable, use syntax.Node) {
 			if value, ok := c.constantOf(v.decl.Value, t, "the initializer of a global"); ok {
 				if v.Init = &value.Value; t == nil {
 					v.Type = c.inferred(operand{value, v.decl.Value})
+					c.inherit(v.Var, value)
 				}
 			}
 		}
@@ -125,6 +130,8 @@ func (c *checker) localVariable(decl *syntax.Variable) ir.Stmt {
 		init = c.convert(c.value(decl.Value, t), t, decl.Name)
 	}
 	local := c.newLocal(decl.Name, t, decl.Keyword)
-	local.Mutable = decl.Keyword == "var"
+	if local.Mutable = decl.Keyword == "var"; decl.Type == nil {
+		c.inherit(local, init)
+	}
 	return &ir.Declare{Local: local, Init: init}
 }

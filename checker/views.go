@@ -177,7 +177,7 @@ func (c *checker) sceneNode(node *syntax.SceneNode) ir.Block {
 }
 
 func (c *checker) nodeKey(node syntax.Expr) ir.Expr {
-	key := c.phrase(node, nil)
+	key := c.shown(c.phrase(node, nil))
 	switch t := key.typ(); {
 	case !key.valid() || t.Class == ir.String:
 		return key.expr

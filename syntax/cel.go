@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -24,7 +23,7 @@ const (
 )
 
 var (
-	celNumber = regexp.MustCompile(`^(?:\d+(?:\.\d+)?|\.\d+)[eE][+-]?\d+|^\.\d+`)
+	celNumber = regexp.MustCompile(`^\.\d+(?:[eE][+-]?\d+)?`)
 	celString = regexp.MustCompile(`^(?s:[bB]?[rR](?:""".*?"""|'''.*?'''|"[^"\n]*"|'[^'\n]*')|` +
 		`[bB]?(?:"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\[^\n]|[^\\"\n])*"|'(?:\\[^\n]|[^\\'\n])*'))`)
 )
@@ -227,23 +226,21 @@ func (t *translation) literal(e ast.Expr, at int) piece {
 		return t.refuse(at, "`uint`", "leave out the `u`: every whole number is an `int`")
 	}
 	if t.tokens[at].Value == "-" {
-		return piece{&Unary{t.span(at, at+1), "-", celNumberOf(&t.tokens[at+1])}, at, at + 1}
+		return piece{&Unary{t.span(at, at+1), "-", t.number(at + 1)}, at, at + 1}
 	}
-	return piece{celNumberOf(&t.tokens[at]), at, at}
+	return piece{t.number(at), at, at}
 }
 
-// celNumberOf reads the digits themselves, so that a fixed is rounded once, as anywhere in a Form.
-func celNumberOf(token *lexer.Token) *Number {
-	if digits, isHex := strings.CutPrefix(token.Value, "0x"); isHex {
-		return &Number{Span: spanOf(token), Base: 16, Whole: digits}
+// number reads the digits themselves, so that a fixed is rounded once, as anywhere in a Form.
+func (t *translation) number(at int) Expr {
+	token := t.tokens[at]
+	if token.Value[0] == '.' {
+		token.Value = "0" + token.Value
 	}
-	mantissa, exponent, scaled := strings.Cut(strings.ToLower(token.Value), "e")
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	if scaled {
-		shift, _ := strconv.Atoi(exponent) // which saturates
-		room := strings.Repeat("0", len(mantissa)+20)
-		digits, point := room+whole+fraction+room+"0", len(room)+len(whole)+min(max(shift, -len(room)), len(room))
-		whole, fraction = digits[:point], digits[point:]
+	n, err := parseNumber(&token)
+	if err != nil {
+		return t.refuse(at, "such number", "").Expr
 	}
-	return &Number{Span: spanOf(token), Base: 10, Whole: "0" + whole, Fraction: fraction}
+	n.(*Number).Span = t.span(at, at)
+	return n
 }

@@ -99,12 +99,13 @@ type Trace struct {
 // Expr is an expression. A [Name] is one too, and so are `true`, `false`, `none` and `self`, as names.
 type Expr interface{ Node }
 
-// Number is a numeric literal: Whole.Fraction in the base, then the unit.
+// Number is a numeric literal: Whole.Fraction in the base, times ten to the Exponent, then the unit.
 type Number struct {
 	Span
 	Base     int    // 2, 10 or 16
 	Whole    string // digits only
-	Fraction string // digits only; empty if there is no point
+	Fraction string // digits only; empty if there is neither a point nor an exponent
+	Exponent int
 	Unit     string // "", "s" or "ms"
 }
 

@@ -6,11 +6,8 @@ var declarationKeywords = []string{
 	"form", "rate", "players", "queue", "import", "enum", "struct", "component", "input", "setup", "const", "var", "fn",
 	"event", "host", "effect", "entity", "state", "parallel", "final", "history", "deep", "initial", "on", "when", "after",
 	"enter", "exit", "during", "every", "system", "commit", "invariant", "test",
-	"action", "script", "view", "prefab", "scene", "material", "pass", "nodes",
+	"action", "script", "view", "prefab", "scene", "material", "pass", "nodes", "numeric",
 }
-
-// unsupported names the parts of the language that are not built yet, by their first word.
-var unsupported = map[string]string{"numeric": "`numeric strict`"}
 
 func (p *parser) declaration() Node {
 	switch keyword := p.keyword(); keyword {
@@ -18,6 +15,8 @@ func (p *parser) declaration() Node {
 		return head[Form](p)
 	case "rate", "players", "queue", "nodes":
 		return head[Setting](p)
+	case "numeric":
+		return head[Numeric](p)
 	case "import":
 		return head[Import](p)
 	case "enum":
@@ -106,9 +105,6 @@ var foreignKeywords = map[string]string{"func": "fn", "function": "fn", "def": "
 
 func (p *parser) notADeclaration(keyword string) *Error {
 	token := p.peek()
-	if feature, ok := unsupported[keyword]; ok {
-		return &Error{Code: codeUnsupported, Span: spanOf(token), Message: feature + " is not supported yet"}
-	}
 	err := expected("a declaration", token)
 	meant, ok := foreignKeywords[token.Value]
 	if !ok {

@@ -27,12 +27,11 @@ const (
 	codeSyntax       = "syntax"
 	codeLimit        = "limit"
 	codeScriptAction = "script-action"
-	codeUnsupported  = "unsupported"
 )
 
 // Error is text that is not in the language.
 type Error struct {
-	Code    string // "syntax", "limit", "script-action" or "unsupported"
+	Code    string // "syntax", "limit" or "script-action"
 	Span    Span
 	Message string
 	Hint    string // may be empty

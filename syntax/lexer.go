@@ -233,6 +233,10 @@ func numberLength(rest string) int {
 	if length+1 < len(rest) && rest[length] == '.' && isDigit(rest[length+1]) {
 		length += 1 + wordLength(rest[length+1:])
 	}
+	if scaled := strings.TrimLeft(rest[:length], "0123456789_."); (scaled == "e" || scaled == "E") &&
+		length+1 < len(rest) && (rest[length] == '-' || rest[length] == '+') && isDigit(rest[length+1]) {
+		length += 1 + wordLength(rest[length+1:])
+	}
 	return length
 }
 

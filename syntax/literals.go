@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -54,7 +55,7 @@ func unescape(raw string, offset int) (string, error) {
 }
 
 var (
-	decimalPattern = regexp.MustCompile(`^(\d+(?:_\d+)*)(?:\.(\d+(?:_\d+)*))?(s|ms)?$`)
+	decimalPattern = regexp.MustCompile(`^(\d+(?:_\d+)*)(?:\.(\d+(?:_\d+)*))?(?:(s|ms)|[eE]([+-]?\d+))?$`)
 	patternPattern = regexp.MustCompile(`^0(?:[xX](?:_?[[:xdigit:]])+|[bB](?:_?[01])+)$`)
 )
 
@@ -65,11 +66,16 @@ func parseNumber(token *lexer.Token) (Expr, error) {
 		return &Number{Span: span, Base: 10, Whole: value}, nil
 	}
 	if parts := decimalPattern.FindStringSubmatch(value); parts != nil {
-		return &Number{span, 10, digits(parts[1]), digits(parts[2]), parts[3]}, nil
+		n := &Number{Span: span, Base: 10, Whole: digits(parts[1]), Fraction: digits(parts[2]), Unit: parts[3]}
+		if parts[4] != "" {
+			exponent, _ := strconv.ParseInt(parts[4], 10, 30) // it saturates, far past any number
+			n.Fraction, n.Exponent = cmp.Or(n.Fraction, "0"), int(exponent)
+		}
+		return n, nil
 	}
 	if !patternPattern.MatchString(value) {
 		return nil, errorAt(span, "%s is not a number", quote(value)).
-			withHint("numbers look like `42`, `1_000`, `0.5`, `0xff`, `0b101`, `1.5s` and `200ms`")
+			withHint("numbers look like `42`, `1_000`, `0.5`, `1e-3`, `0xff`, `0b101`, `1.5s` and `200ms`")
 	}
 	if value[1] == 'b' || value[1] == 'B' {
 		return &Number{Span: span, Base: 2, Whole: digits(value[2:])}, nil

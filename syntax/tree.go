@@ -37,6 +37,12 @@ type Setting struct {
 	Value   Expr `parser:"@@"`
 }
 
+// Numeric is `numeric strict`.
+type Numeric struct {
+	Span
+	Strict bool `parser:"'numeric' @'strict'"`
+}
+
 // Import is `import "enemies.form"`.
 type Import struct {
 	Span
