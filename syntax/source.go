@@ -86,8 +86,11 @@ func (s *Source) Token(line, column int) Span {
 	start := int(s.lines[line-1])
 	start += sort.Search(len(s.Text)-start, func(i int) bool {
 		l, c := s.Position(s.Base + start + i)
-		return l > line || c >= column && utf8.RuneStart(s.Text[start+i])
+		return l > line || c >= column
 	})
+	for start < len(s.Text) && !utf8.RuneStart(s.Text[start]) {
+		start++
+	}
 	length := 0
 	if start < len(s.Text) {
 		_, length = classify(s.Text[start:])
