@@ -38,6 +38,15 @@ func (b *builder) maximize(slot int, measure flat.Expr) {
 	})
 }
 
+// gauged gives a number as an Int, and a Float as the nearest that a fixed would be.
+func gauged(x flat.Expr) flat.Expr {
+	if x.Type() != flat.Float {
+		return asInt(x)
+	}
+	constant := func(x float64) flat.Expr { return &flat.Const{T: flat.Float, N: ir.FloatN(x)} }
+	return flat.ApplyUnary(flat.ToInt, mul(larger(smaller(x, constant(ir.MaxInt)), constant(ir.MinInt)), constant(ir.One)))
+}
+
 // probeBranches marks the operands that an expression may skip.
 func (b *builder) probeBranches(e ir.Expr) {
 	m := b.Marks
@@ -58,24 +67,28 @@ func (b *builder) probeBranches(e ir.Expr) {
 	}
 }
 
-// markOperands asks for the two sides of a comparison to come closer.
+// markOperands asks for the two sides of a comparison to come closer, and for a divisor to near zero.
 func (b *builder) markOperands(e *ir.Binary, x, y value) {
-	if b.Marks == nil || !b.Marks.Guide || e.Op < ir.Equal || e.Op > ir.GreaterEqual {
+	if b.Marks == nil || !b.Marks.Guide {
 		return
 	}
-	// The values of a narrow range are all news where they are stored.
-	isWide := func(side ir.Expr) bool {
-		t := side.Type()
-		if t.Class == ir.Vector {
-			t = t.Fields[0].Type
-		}
-		_, constant := side.(*ir.Const)
-		return !constant && (t.Class == ir.Int || t.Class == ir.Fixed) && t.Bounds().Max-t.Bounds().Min >= valueSlots
-	}
-	if isWide(e.X) || isWide(e.Y) {
-		gaps := b.pairwise(x, y, func(x, y flat.Expr) flat.Expr { return abs(sub(x, y)) })
+	switch {
+	case ir.Equal <= e.Op && e.Op <= ir.GreaterEqual && (isWide(e.X) || isWide(e.Y)):
+		gaps := b.pairwise(x, y, func(x, y flat.Expr) flat.Expr { return abs(sub(gauged(x), gauged(y))) })
 		b.maximize(b.Marks.probe(1), neg(joined(flat.Add, zero, gaps.scalars())))
+	case (e.Op == ir.Div || e.Op == ir.Rem) && isWide(e.Y):
+		b.maximize(b.Marks.probe(1), neg(abs(gauged(y.scalar()))))
 	}
+}
+
+// isWide tells whether a number or a vector has more values than are news where they are stored.
+func isWide(e ir.Expr) bool {
+	t := e.Type()
+	if t.Class == ir.Vector {
+		t = t.Fields[0].Type
+	}
+	_, constant := e.(*ir.Const)
+	return !constant && (t.Class == ir.Fixed || t.Class == ir.Float || t.Class == ir.Int && t.Bounds().Max-t.Bounds().Min >= valueSlots)
 }
 
 // storeProber goes through the functions of a tick once they are lowered.
@@ -157,8 +170,8 @@ func (p storeProber) probeValue(b *builder, s *flat.Store) {
 		return
 	}
 	s.Value = b.atom("value", s.Value)
-	slots, cell := valueSlots, asInt(s.Value)
-	if s.Var.Storage == flat.I64 {
+	slots, cell := valueSlots, gauged(s.Value)
+	if s.Var.Storage == flat.I64 || s.Var.Storage == flat.F64 {
 		cell = flat.Apply(flat.ShiftRight, cell, num(16))
 	}
 	if byElement {
@@ -173,6 +186,6 @@ func (p storeProber) probeValue(b *builder, s *flat.Store) {
 	cell = flat.ApplyUnary(flat.Unsigned, flat.Apply(flat.BitAnd, word(cell), word(num(slots-1))))
 	b.reach(b.atom("slot", add(cell, num(first))))
 	if _, constant := flat.Constant(s.Value); !constant && s.Var.Storage != flat.Flag {
-		b.maximize(first-1, abs(s.Value))
+		b.maximize(first-1, abs(gauged(s.Value)))
 	}
 }

@@ -51,7 +51,7 @@ func likeEntity(form *ir.Form, kind *ir.Group, entity state.Entity) []string {
 	member := freeName(form, "e")
 	var same []string
 	for i, field := range kind.Fields {
-		if !isOnce(form, field.Pos) && field.Type.Class != ir.Ref && field.Type.Class <= ir.Vector {
+		if !isOnce(form, field.Pos) && field.Type.Class != ir.Ref && (field.Type.IsScalar() || field.Type.Class == ir.Vector) {
 			same = append(same, fmt.Sprintf("%s.%s == %s", member, field.Name, literal(field.Type, entity.Fields[i])))
 		}
 	}

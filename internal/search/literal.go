@@ -19,6 +19,11 @@ func literal(t *ir.Type, v ir.Value) string {
 		return strconv.FormatInt(v.N, 10)
 	case ir.Fixed:
 		return fixedLiteral(v.N)
+	case ir.Float:
+		if text := ir.FormatFloat(v.N); strings.ContainsAny(text, ".e") {
+			return text
+		}
+		return ir.FormatFloat(v.N) + ".0"
 	case ir.Enum:
 		return t.Name + "." + t.Members[v.N]
 	case ir.Color:
@@ -75,6 +80,8 @@ func anyValue(t *ir.Type) string {
 	case ir.Int, ir.Fixed:
 		b.Max = min(b.Max, b.Min+math.MaxUint32) // the most that can be drawn from
 		return fmt.Sprintf("random(%s..=%s)", literal(t, ir.Value{N: b.Min}), literal(t, ir.Value{N: b.Max}))
+	case ir.Float:
+		return fmt.Sprintf("chance(0.5) ? %s : %s", literal(t, ir.Value{N: b.Min}), literal(t, ir.Value{N: b.Max}))
 	case ir.Enum:
 		return fmt.Sprintf("%s(random(0..=%d))", t.Name, b.Max)
 	case ir.Color:

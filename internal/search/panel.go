@@ -1,6 +1,8 @@
 package search
 
 import (
+	"math/bits"
+
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -16,8 +18,21 @@ type Control struct {
 	list, element int
 }
 
-// Size gives how many values the control has.
-func (c Control) Size() int64 { return c.Max - c.Min + 1 }
+// Size gives how many values the control has, or Countless.
+func (c *Control) Size() int { return int(min(uint64(c.Max-c.Min)+1, Countless)) }
+
+// At gives the value that lies a fraction, in 2⁻⁶⁴ths, of the way through the range.
+func (c *Control) At(fraction uint64) int64 {
+	if c.scalar.Class == ir.Float {
+		t := float64(fraction) / (1 << 64)
+		return c.Clamp(ir.FloatN(float64(ir.FloatOf(c.Min)*(1-t)) + float64(ir.FloatOf(c.Max)*t)))
+	}
+	offset, _ := bits.Mul64(fraction, uint64(c.Max-c.Min+1))
+	return c.Min + int64(offset)
+}
+
+// Clamp gives the value nearest to n.
+func (c *Control) Clamp(n int64) int64 { return min(max(n, c.Min), c.Max) }
 
 // Panel has the controls of some values, in the order of their bytes. Those of
 // a list's unused slots have no effect.

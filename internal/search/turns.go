@@ -84,7 +84,7 @@ func (c *choice) add(t *ir.Type, initial ir.Value, seen bool) int {
 	c.Panel = c.Add(t, initial)
 	c.values = append(c.values, c.Panel[first:].Defaults()...)
 	for i := first; seen && i < len(c.Panel); i++ {
-		c.varied, count = append(c.varied, i), times(count, int(min(c.Panel[i].Size(), Countless)))
+		c.varied, count = append(c.varied, i), times(count, c.Panel[i].Size())
 	}
 	c.count = times(c.count, count)
 	return count
@@ -93,7 +93,7 @@ func (c *choice) add(t *ir.Type, initial ir.Value, seen bool) int {
 // append counts each control round from its default.
 func (c *choice) append(b []byte, number int) []byte {
 	for _, i := range c.varied {
-		control, size := &c.Panel[i], int(c.Panel[i].Size())
+		control, size := &c.Panel[i], c.Panel[i].Size()
 		if c.values[i] = control.Default + int64(number%size); c.values[i] > control.Max {
 			c.values[i] -= int64(size)
 		}

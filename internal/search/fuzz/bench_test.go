@@ -3,7 +3,6 @@
 package fuzz
 
 import (
-	"bytes"
 	"syscall"
 	"testing"
 	"time"
@@ -53,7 +52,7 @@ func plainPlay(form *ir.Form) func(ticks int) {
 	instance, player := must(must(engine.Compile(form)).Open()), play.Random(form, 0)
 	turns := make([][]byte, 1<<16)
 	for i := range turns {
-		turns[i] = bytes.Clone(player().Encode(form))
+		turns[i] = player().Encode(form)
 	}
 	return func(ticks int) {
 		const betweenLooks = 8 // at whether the game has finished
@@ -67,11 +66,4 @@ func plainPlay(form *ir.Form) func(ticks int) {
 			}
 		}
 	}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

@@ -165,7 +165,7 @@ func (c *campaign) soFar() Result {
 	return result
 }
 
-// plan gives the next unit, and the path that leads to its state.
+// plan gives the next unit, and the path that leads to its origin.
 func (c *campaign) plan() (unit, *path) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
@@ -177,11 +177,14 @@ func (c *campaign) plan() (unit, *path) {
 	case e == nil:
 		u.start = c.Start(c.pool.Uint64() >> 32)
 		return u, nil
-	case len(e.tape) > 0 && c.pool.oneIn(4):
-		u.start, u.state, u.lead = e.start, e.origin, e.tape
+	}
+	// A short way is kept in one piece with what follows it, so that it can be varied later.
+	const short = 1 << 10
+	if u.start, u.state, u.varied = e.start, e.state, c.pool.oneIn(4); u.varied || len(e.tape) < short {
+		u.origin, u.way = e.origin, e.tape
 		return u, e.parent
 	}
-	u.start, u.state = e.start, e.state
+	u.origin = e.state
 	return u, e.path
 }
 

@@ -143,7 +143,7 @@ func (p *player) move() {
 // Some take the arguments of the event before, as a Sell does those of a Build.
 func (p *player) send() {
 	count := 1
-	if p.oneIn(8) {
+	if p.oneIn(16) {
 		count += p.below(2 << p.below(5))
 	}
 	for range count {
@@ -168,12 +168,11 @@ func (p *player) draw(c *search.Control) int64 {
 			first, _ := slices.BinarySearch(p.constants, c.Min)
 			end, _ := slices.BinarySearch(p.constants, c.Max+1)
 			if first < end {
-				return min(max(pick(&p.dice, p.constants[first:end])+pick(&p.dice, []int64{0, 0, -1, 1}), c.Min), c.Max)
+				return c.Clamp(pick(&p.dice, p.constants[first:end]) + pick(&p.dice, []int64{0, 0, -1, 1}))
 			}
 		}
 	}
-	offset, _ := bits.Mul64(p.Uint64(), uint64(c.Size()))
-	return c.Min + int64(offset)
+	return c.At(p.Uint64())
 }
 
 // vary appends runs to a tape, with one of them changed, left out or moved in time.

@@ -15,8 +15,11 @@ import (
 type unit struct {
 	seed  uint64
 	start wire.Start
-	state []byte      // nil for a new game
-	lead  search.Tape // if there is one, each burst begins with a variation on it
+	// The way leads from the origin to the state. All three are nil for a new game.
+	origin, state []byte
+	way           search.Tape
+	// varied makes each burst begin before the state, with a variation on the end of the way.
+	varied bool
 }
 
 // yield is what a unit met. Its tapes lead on from origin.
@@ -56,14 +59,14 @@ type runner struct {
 }
 
 func (r *runner) run(ctx context.Context, u unit) yield {
-	r.yield, r.leadBytes, r.head, r.tape = yield{origin: u.state}, 0, nil, r.tape[:0]
+	r.yield, r.leadBytes, r.head, r.tape = yield{origin: u.origin}, 0, nil, r.tape[:0]
 	r.player.Seed(u.seed, 0)
 	if u.state == nil && !r.begin(u.start) {
 		return r.yield
 	}
 	length := r.burstLength()
 	r.player.restyle(length)
-	state, varied := r.approach(ctx, u.lead)
+	state, varied := r.approach(ctx, u)
 	for bursts, note, enough := 1, r.note, r.ticks+enoughTicks; ; bursts++ {
 		if r.tape = r.tape[:0]; varied != nil {
 			r.tape = r.player.vary(r.tape, varied)
@@ -103,12 +106,15 @@ func (r *runner) burstLength() int {
 	return length
 }
 
-// approach plays a lead but for its last few runs, and gives the state there and those runs.
-func (r *runner) approach(ctx context.Context, lead search.Tape) ([]byte, []search.Run) {
-	if len(lead) == 0 {
+// approach gives the state from which the bursts begin, and the runs that they vary.
+func (r *runner) approach(ctx context.Context, u unit) ([]byte, []search.Run) {
+	if len(u.way) == 0 {
 		return r.origin, nil
+	} else if !u.varied {
+		r.head = u.way
+		return u.state, nil
 	}
-	runs := slices.Collect(lead.Runs())
+	runs := slices.Collect(u.way.Runs())
 	kept := max(len(runs)-2<<r.player.below(5), 0)
 	r.head = search.TapeOf(runs[:kept]...)
 	r.game.Resume(r.origin)

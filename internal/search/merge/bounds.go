@@ -32,6 +32,9 @@ func whole(t *ir.Type, b ir.Bounds) ir.Bounds {
 
 // bounds gives whole numbers between which a scalar lies, unless it faults.
 func (r *ranger) bounds(e ir.Expr) ir.Bounds {
+	if e.Type().Class == ir.Float { // which bounds nothing but the ints and fixeds that are made of it
+		return ir.Bounds{Min: ir.MinInt, Max: ir.MaxInt + 1}
+	}
 	declared := whole(e.Type(), e.Type().Bounds())
 	if found, ok := r.derive(e); ok && found.Min <= found.Max {
 		return ir.Bounds{Min: max(found.Min, declared.Min), Max: min(found.Max, declared.Max)}
