@@ -1,6 +1,7 @@
 package formc_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"log"
@@ -101,6 +102,26 @@ func ExampleGame_Restore() {
 	// Output:
 	// <nil> true
 	// true
+}
+
+func ExampleForm_Replay() {
+	form := must(formc.Load("examples/pong.form"))
+	game := must(form.New(7, nil))
+	var file bytes.Buffer
+	recorder := must(game.Record(&file, formc.RecordOptions{Keyframes: 600}))
+	for !game.Finished() {
+		must(game.Step(nil))
+	}
+	if err := recorder.Close(); err != nil {
+		log.Fatal(err)
+	}
+
+	replay := must(form.Replay(&file))
+	if err := replay.SeekTo(replay.Last()); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(replay.Game().Finished(), must(replay.Game().Hash()) == must(game.Hash()))
+	// Output: true true
 }
 
 func ExampleCheckError() {

@@ -39,7 +39,7 @@ func scripts(t *testing.T, dir string) testscript.Params {
 			}
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "windows": windows, "classic": classic},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "windows": windows, "classic": classic, "cut": cut, "flip": flip},
 	}
 }
 

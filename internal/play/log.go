@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/wire"
@@ -46,6 +48,7 @@ func (rec *Recording) begin(ctx context.Context, r *Run) error {
 	if err != nil {
 		return err
 	}
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2)) // the engine never yields its thread to the writer's timer
 	save := func() []byte {
 		snapshot, _ := r.Save(ctx) // a target that has failed fails the next step too
 		return snapshot
@@ -66,6 +69,8 @@ func (rec *Recording) room() int {
 // moveRecorded records each turn as soon as it has been played. The last one waits
 // until the target is free to save, and one that crashed the target is recorded too.
 func (r *Run) moveRecorded(ctx context.Context, moves []wire.Request, turns []wire.Turn, show func(Frame)) error {
+	// A collection would wait for the engine's tick to end, and hold up the writer's timer until then.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	first, recorded := r.now, 0
 	err := r.move(ctx, moves, func(frame Frame) {
 		if recorded < len(turns)-1 {

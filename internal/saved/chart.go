@@ -1,6 +1,8 @@
 package saved
 
 import (
+	"maps"
+
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/ir"
 )
@@ -21,6 +23,7 @@ func (m *migration) chart(owner string, from, to *ir.Chart, old state.Chart) sta
 		active[root] = old[0].N
 		m.carry(state.ChartPlace(owner), from.States[0], was, to, root, active)
 	}
+	carried := maps.Clone(active)
 	m.complete(state.ChartPlace(owner), root, active)
 
 	chart := make(state.Chart, len(to.States))
@@ -33,6 +36,9 @@ func (m *migration) chart(owner string, from, to *ir.Chart, old state.Chart) sta
 			chart[number] = record(s, m.history(owner, from, old, to, s))
 		case isActive:
 			chart[number].N = age
+			if _, wasActive := carried[s]; !wasActive {
+				m.note("entered the state %s, without running its enter blocks", s.Name)
+			}
 		default:
 			chart[number].N = state.Inactive
 		}
@@ -141,10 +147,7 @@ func (m *migration) complete(place string, s *ir.State, active configuration) {
 		m.refuse(place, "%s and %s cannot be active together", children[0], children[1])
 	case len(children) == 0 && isCompound(s), s.Kind == ir.Parallel:
 		for _, initial := range initialStates(s) {
-			if _, isActive := active[initial]; !isActive {
-				m.note("entered the state %s, without running its enter blocks", initial.Name)
-				active.enter(initial, s, 0)
-			}
+			active.enter(initial, s, 0)
 		}
 	}
 	for _, child := range s.Children {
