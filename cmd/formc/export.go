@@ -21,7 +21,7 @@ type exportCommand struct {
 	Log    string `placeholder:"LOG" help:"Take the game from a log."`
 	Tick   *ticks `placeholder:"N" help:"The tick to write. By default the first."`
 	To     *ticks `placeholder:"M" help:"Write an animation that ends at this tick."`
-	Viewer ticks  `placeholder:"PLAYER" help:"The player whose scenes they are."`
+	Viewer ticks  `placeholder:"P" help:"The player whose scenes are written. The default is 0."`
 	gameFlags
 }
 
@@ -54,9 +54,10 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 }
 
 func (cmd *exportCommand) game(c *console, form *ir.Form) (*play.Run, error) {
+	if err := (&reportFlags{Viewer: cmd.Viewer}).check(form); err != nil {
+		return nil, err
+	}
 	switch {
-	case int(cmd.Viewer) >= form.Players:
-		return nil, usageError{fmt.Errorf("--viewer: %s has %s, counted from 0", form.Name, plural(form.Players, "player"))}
 	case cmd.Log == "":
 		return cmd.run(c, form, math.MaxInt)
 	case cmd.Seed != 0 || cmd.Setup != nil || cmd.Load != "" || cmd.Inputs != "none":

@@ -23,7 +23,7 @@ type figure struct {
 	children []*figure
 }
 
-// figureKind is also a class in SVG and in Mermaid.
+// figureKind is also a class in the drawing.
 type figureKind string
 
 const (

@@ -74,7 +74,7 @@ func element(name string, attributes ...any) *xmltree.Element {
 	return xmltree.New(name, spelled...)
 }
 
-func number(x float64) string   { return strconv.FormatFloat(math.Round(x*10)/10+0, 'f', -1, 64) }
+func number(x float64) string   { return strconv.FormatFloat(math.Round(x*10)/10, 'f', -1, 64) }
 func point(x, y float64) string { return number(x) + " " + number(y) }
 
 func rectangle(class any, x, y, width, height, radius float64) *xmltree.Element {

@@ -74,15 +74,6 @@ func newTable(steps []step) *table {
 	return t
 }
 
-func (s step) beside(other step) bool { return s.parallel != 0 && s.parallel == other.parallel }
-
-func (s step) caption() caption {
-	if s.parallel != 0 {
-		return captionOf(s.title, phrase("(parallel)", s.note))
-	}
-	return captionOf(s.title, s.note)
-}
-
 func (l *lane) heading() string {
 	if letters := []rune(l.name); len(letters) > 2*lineLength {
 		return string(letters[:2*lineLength]) + "…"

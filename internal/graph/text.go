@@ -3,6 +3,7 @@ package graph
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -21,7 +22,7 @@ func wrap(text string) (lines []string) {
 			lines, line = append(lines, line), ""
 		}
 		for _, r := range word {
-			if cells(line) >= 2*lineLength {
+			if utf8.RuneCountInString(line) >= 2*lineLength {
 				lines, line = append(lines, line), ""
 			}
 			if line += string(r); len(lines) >= mostLines {

@@ -17,7 +17,11 @@ type step struct {
 	uses     []use
 }
 
-// stepKind is also a class in SVG and in Mermaid.
+func (s step) beside(other step) bool { return s.parallel != 0 && s.parallel == other.parallel }
+
+func (s step) caption() caption { return captionOf(s.title, s.note) }
+
+// stepKind is also a class in the drawing.
 type stepKind string
 
 const (
@@ -91,11 +95,12 @@ func (p *planner) stage(number int, s ir.Stage) {
 	var sent []any
 	switch s := s.(type) {
 	case *ir.Systems:
+		keyword := "parallel system "
 		if len(s.List) == 1 {
-			number = 0
+			keyword, number = "system ", 0
 		}
 		for _, system := range s.List {
-			next := step{kind: stage, title: "system " + system.Name, note: while(system.WhileText), parallel: number}
+			next := step{kind: stage, title: keyword + system.Name, note: while(system.WhileText), parallel: number}
 			sent = append(sent, p.add(next, p.code(nil, system.While, system.Body))...)
 		}
 	case *ir.Script:
