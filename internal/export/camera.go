@@ -70,8 +70,8 @@ func (v view) fitted(drawn model.Box) view {
 }
 
 // rig gives the object that carries the camera, the screen before it and a
-// flat picture's background. That picture lies within reach of z = 0.
-func (r *Recorder) rig(views model.Track[view], reach float64) *model.Object {
+// flat picture's background.
+func (r *Recorder) rig(views model.Track[view]) *model.Object {
 	var c cast
 	rig := newActor("View", r.movie.First)
 	for _, key := range views {
@@ -79,7 +79,7 @@ func (r *Recorder) rig(views model.Track[view], reach float64) *model.Object {
 		c.begin(key.Tick)
 		c.show(rig)
 		if v.projection == flat {
-			margin := views[0].Value.height
+			reach, margin := r.picture.reach, views[0].Value.height
 			v.at[2], v.near, v.far = reach+2*margin, margin/2, 2*reach+3*margin
 			r.backdrop(&c, rig, v, 2*reach+2.01*margin)
 		}
@@ -89,7 +89,7 @@ func (r *Recorder) rig(views model.Track[view], reach float64) *model.Object {
 		camera.Lens.Set(key.Tick, model.Lens{
 			Perspective: v.projection == perspective, Width: v.width, Height: v.height, Fov: v.fov, Near: v.near, Far: v.far,
 		})
-		c.pose(r.screen, v.screen())
+		c.pose(r.screen, v.screen(r.overlay.squash))
 		c.end()
 	}
 	if len(r.screen.Children) > 0 {
@@ -107,12 +107,12 @@ func (r *Recorder) backdrop(c *cast, rig *actor, v view, distance float64) {
 }
 
 // screen makes the screen's coordinates fill the view, from close by.
-func (v view) screen() model.Pose {
+func (v view) screen(squash float64) model.Pose {
 	distance := min(max(2*v.near, 0.5), (v.near+v.far)/2)
 	height, thickness := v.height, (distance-v.near)/2
 	if v.projection == perspective { // where the nearer layers look larger
 		height, thickness = 2*distance*math.Tan(v.fov/2), min(thickness, distance/200)
 	}
 	corner := model.Vec{-height / 2 * v.width / v.height, height / 2, -distance}
-	return model.Pose{At: corner, Turn: flip, Scale: model.Vec{height, height, thickness}.Times(1.0 / screenHeight)}
+	return model.Pose{At: corner, Turn: flip, Scale: model.Vec{height, height, thickness * squash}.Times(1.0 / screenHeight)}
 }

@@ -234,6 +234,25 @@ view { node "n" { Transform(at: vec2(100, 50 + 9 * tick)); Rect(size: vec2(9, 9)
 	})
 }
 
+func TestWhatIsTiltedInAFlatPictureKeepsToItsLayer(t *testing.T) {
+	for _, where := range []string{"", "Transform(at: vec2(16, 9), screen: true)"} {
+		form := formtest.Source(t, `form F
+view {
+  node "camera" { Camera() }
+  node "all" {
+    `+where+`
+    node "table" { Rect(size: vec2(20, 10), color: #00ff00) }
+    node "card" { Transform(yaw: PI / 3); Rect(size: vec2(8, 4), color: #ff0000) }
+    node "band" { Rect(size: vec2(20, 1), color: #0000ff) }
+  }
+}`)
+		see(t, map[int]picture{0: readGLTF(t, write(t, film(t, form, 0, 0), ".gltf")).picture(0)}, []sight{
+			{"the left", 0, 14.1, 8, 0xff0000}, {"the right", 0, 17.9, 8, 0xff0000}, {"half as wide", 0, 18.1, 8, 0x00ff00},
+			{"over the left", 0, 14.1, 9.1, 0x0000ff}, {"over the right", 0, 17.9, 9.1, 0x0000ff},
+		})
+	}
+}
+
 // Squares come and go under two parents, and change their depths and their order.
 func TestThePartInFrontIsAlwaysTheRightOne(t *testing.T) {
 	const squares, ticks = 6, 8

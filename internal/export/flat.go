@@ -117,7 +117,7 @@ func (r *Recorder) text(p place, f fields) error {
 func (r *Recorder) draw(p place, f fields, shape outline, material model.Material, pose model.Pose) error {
 	l, err := r.props.simple(f.Name, shape, material)
 	if l.mesh != nil && material.Color[3] > 0 {
-		r.cover(r.lay(p, f, l.mesh, pose), l)
+		r.lay(p, f, l.mesh, pose).cover(l)
 	}
 	return err
 }
@@ -146,13 +146,13 @@ func (r *Recorder) piece(p place, l look, nth int, pose model.Pose) {
 	if l.mesh != nil {
 		p.actor, p.matrix = r.cast.enter(role{parent: p.actor, name: l.mesh.Name, mesh: l.mesh, nth: nth}), p.matrix.After(pose.Matrix())
 		r.cast.pose(p.actor, pose)
-		r.cover(p, l)
+		p.cover(l)
 	}
 }
 
 // cover notes the room that something takes in the picture.
-func (r *Recorder) cover(p place, l look) {
-	if p.stack == &r.picture {
-		r.drawn.IncludeBox(l.box, p.matrix)
+func (p place) cover(l look) {
+	if p.flat {
+		p.stack.drawn.IncludeBox(l.box, p.matrix)
 	}
 }

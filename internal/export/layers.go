@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 
@@ -12,11 +13,16 @@ import (
 // viewer. A part keeps its layer for as long as that is in order with the
 // others', so that one part's coming or going changes nothing for the rest.
 type stack struct {
-	bottom    layer
-	layers    int
-	parts     []part            // of this tick
-	held      map[holder]*layer // in the last tick
-	thickness float64
+	bottom layer
+	layers int
+	parts  []part            // of this tick
+	held   map[holder]*layer // in the last tick
+
+	drawn model.Box // around all that it ever holds, if y runs down in it
+	solid bool      // that includes a mesh
+
+	// Once it is spread: how far it reaches from z = 0, after its parent has scaled z by squash.
+	reach, squash float64
 }
 
 // layer is a link in a list, into which later ticks may insert others.
@@ -96,11 +102,19 @@ func longestRise(numbers []int) []bool {
 }
 
 // spread sets the layers a gap apart, or less if they would be thicker than most.
+// A flat picture only foreshortens what is pitched or yawed. So that this cuts
+// through no other layer, they are set further apart and then squashed together.
 func (s *stack) spread(gap, most float64) {
 	gap = min(gap, most/float64(s.layers))
-	for l := s.bottom.above; l != nil; l = l.above {
-		l.height, s.thickness = s.thickness, s.thickness+gap
+	tilt := max(math.Abs(s.drawn.Min[2]), math.Abs(s.drawn.Max[2]))
+	if s.squash = 1; !s.solid && tilt > gap/2 {
+		s.squash = gap / 2 / tilt
 	}
+	for l := s.bottom.above; l != nil; l = l.above {
+		s.reach += gap
+		l.height = s.reach / s.squash
+	}
+	s.reach += tilt * s.squash
 }
 
 func (l lift) place() model.Vec { return l.base.Plus(l.up.Times(l.layer.height)) }

@@ -7,7 +7,6 @@ package export
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/formc/formc/internal/export/model"
 	"github.com/formc/formc/internal/scene"
@@ -29,7 +28,6 @@ type Recorder struct {
 
 	world, screen *actor
 	views         model.Track[view]
-	drawn         model.Box // all that a flat camera could see, in the Form's coordinates
 
 	// The flat parts: under a flat camera, under a 3D one, and on the screen.
 	picture, signs, overlay stack
@@ -153,7 +151,7 @@ func flipped(pose model.Pose, opposite bool) model.Pose {
 
 // Movie ends a recording of at least one scene.
 func (r *Recorder) Movie() *model.Movie {
-	views := model.Map(r.views, func(v view) view { return v.fitted(r.drawn) })
+	views := model.Map(r.views, func(v view) view { return v.fitted(r.picture.drawn) })
 	height := views[0].Value.height
 	r.picture.spread(height/1000, height)
 	r.overlay.spread(screenHeight/1000.0, screenHeight)
@@ -163,7 +161,12 @@ func (r *Recorder) Movie() *model.Movie {
 			a.At = model.Map(a.lifts, lift.place)
 		}
 	}
-	reach := max(math.Abs(r.drawn.Min[2]), math.Abs(r.drawn.Max[2])) + r.picture.thickness
-	r.movie.Objects = []*model.Object{r.world.Object, r.rig(views, reach)}
+	r.world.Scale = model.Map(views, func(v view) model.Vec {
+		if v.projection == flat {
+			return model.Vec{1, 1, r.picture.squash}
+		}
+		return model.Ones
+	})
+	r.movie.Objects = []*model.Object{r.world.Object, r.rig(views)}
 	return &r.movie
 }

@@ -25,6 +25,7 @@ func (r *Recorder) mesh(p place, f fields) (err error) {
 		}
 		l, err = r.props.simple(name, solid(name), material)
 	}
+	p.stack.solid = true
 	r.piece(p, l, 0, flipped(pose, p.flat))
 	return err
 }

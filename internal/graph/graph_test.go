@@ -3,6 +3,7 @@ package graph
 import (
 	"bytes"
 	"html"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -154,5 +155,13 @@ func TestALongTextIsWrappedAndThenCut(t *testing.T) {
 	}
 	if lines := wrap(strings.Repeat("x", 1<<20)); len(lines) != 13 || lines[12] != "…" {
 		t.Errorf("there are %d lines", len(lines))
+	}
+}
+
+func TestTheManualsPictureSaysWhatANewOneWould(t *testing.T) {
+	want, _ := drawing(t, formtest.File(t, "../../examples/asteroids.form")).SVG()
+	got, err := os.ReadFile("../../docs/asteroids.svg")
+	if tags := regexp.MustCompile(`<[^>]*>`); err != nil || !bytes.Equal(tags.ReplaceAll(got, nil), tags.ReplaceAll(want, nil)) {
+		t.Error("run: formc graph examples/asteroids.form -o docs/asteroids.svg", err)
 	}
 }

@@ -52,7 +52,7 @@ func plain(t *ir.Type) (kind string, spell func(json.RawMessage) string) {
 		return "bool", same
 	case ir.Int:
 		return "int", same
-	case ir.Fixed:
+	case ir.Fixed, ir.Float:
 		return "double", same
 	case ir.String:
 		return "string", text
