@@ -21,7 +21,7 @@ type Value struct {
 //
 //	bool            bool
 //	int             int
-//	fixed           float64, exactly
+//	fixed, float    float64, exactly
 //	enum            string: the member's name
 //	color           string: "#rrggbbaa"
 //	string          string
@@ -66,6 +66,8 @@ func (v Value) scalar() any {
 		return n != 0
 	case class == ir.Fixed:
 		return float64(n) / ir.One
+	case class == ir.Float:
+		return ir.FloatOf(n)
 	case class == ir.Enum, class == ir.Color:
 		return wire.Format(v.form, v.t, v.v)
 	case class == ir.String:

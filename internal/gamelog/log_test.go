@@ -24,6 +24,7 @@ import (
 
 const source = `form Bazaar
 players 2
+numeric strict
 enum Side { left, right }
 struct Bid { side: Side, price: int(-2147483648..=2147483647), marks: list[3]bool }
 setup { tint: color, map: [2, 2]Side }
@@ -31,6 +32,7 @@ input { aim: vec2(-1..=1), fire: bool, lean: [Side]int(0..=9) }
 event Inner
 host event Offer(bid: Bid, far: fixed(-2147483648..=2147483647))
 host event Pass
+host event Push(force: fvec2(-1e300..=1e300), spin: float(0.1..=0.3))
 var luck: int
 during { luck = random(0..=99) }`
 

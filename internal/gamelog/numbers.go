@@ -2,14 +2,20 @@ package gamelog
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
-// appendValue appends a value's scalars and the sizes of its lists, depth first.
+// appendValue appends a value's scalars and the sizes of its lists, depth first. A
+// float is two numbers, so that none has more bits than every language can hold.
 func appendValue(numbers []int64, t *ir.Type, v ir.Value) []int64 {
+	if t.Class == ir.Float {
+		bits := math.Float64bits(ir.FloatOf(v.N))
+		return append(numbers, int64(int32(bits)), int64(int32(bits>>32)))
+	}
 	if t.IsScalar() {
 		return append(numbers, v.N)
 	}
@@ -116,7 +122,19 @@ func (v *values) number(within ir.Bounds) (n int64) {
 
 func (v *values) below(limit int) int { return int(v.number(ir.Bounds{Max: int64(limit) - 1})) }
 
+func (v *values) float(within ir.Bounds) int64 {
+	low, high := v.number(ir.IntType.Bounds()), v.number(ir.IntType.Bounds())
+	n := ir.FloatN(math.Float64frombits(uint64(high)<<32 | uint64(uint32(low))))
+	if !within.Contains(n) {
+		v.rest, v.failed = nil, true
+	}
+	return n
+}
+
 func (v *values) value(t *ir.Type) (value ir.Value) {
+	if t.Class == ir.Float {
+		return ir.Value{N: v.float(t.Bounds())}
+	}
 	if t.IsScalar() {
 		return ir.Value{N: v.number(t.Bounds())}
 	}

@@ -26,8 +26,8 @@ type schema struct {
 
 type shape struct {
 	Is      string   `json:"is"`
-	Min     int64    `json:"min,omitempty"`
-	Max     int64    `json:"max,omitempty"`
+	Min     float64  `json:"min,omitempty"`
+	Max     float64  `json:"max,omitempty"`
 	Members []string `json:"members,omitempty"` // of an enum, or of the one that indexes an array
 	Fields  []named  `json:"fields,omitempty"`
 	Of      int      `json:"of,omitempty"`
@@ -41,7 +41,7 @@ type named struct {
 }
 
 var classes = map[string]ir.Class{
-	"bool": ir.Bool, "int": ir.Int, "fixed": ir.Fixed, "enum": ir.Enum, "color": ir.Color,
+	"bool": ir.Bool, "int": ir.Int, "fixed": ir.Fixed, "float": ir.Float, "enum": ir.Enum, "color": ir.Color,
 	"struct": ir.Struct, "array": ir.Array, "grid": ir.Grid, "list": ir.List,
 }
 
@@ -90,8 +90,11 @@ func (d *describer) shape(t *ir.Type) shape {
 			s.Is = name
 		}
 	}
-	if t.Class == ir.Int || t.Class == ir.Fixed {
-		s.Min, s.Max = t.Bounds().Min, t.Bounds().Max
+	switch bounds := t.Bounds(); t.Class {
+	case ir.Int, ir.Fixed:
+		s.Min, s.Max = float64(bounds.Min), float64(bounds.Max)
+	case ir.Float:
+		s.Min, s.Max = ir.FloatOf(bounds.Min), ir.FloatOf(bounds.Max)
 	}
 	for _, field := range t.Fields {
 		s.Fields = append(s.Fields, named{field.Name, d.number(field.Type)})
@@ -169,8 +172,10 @@ func (b *builder) add(s shape) {
 	}
 	switch class {
 	case ir.Int, ir.Fixed:
-		b.require(t.Bounds().Contains(s.Min) && t.Bounds().Contains(s.Max))
-		t.Range = &ir.Bounds{Min: s.Min, Max: s.Max}
+		b.require(float64(t.Bounds().Min) <= s.Min && s.Min <= s.Max && s.Max <= float64(t.Bounds().Max))
+		t.Range = &ir.Bounds{Min: int64(s.Min), Max: int64(s.Max)}
+	case ir.Float:
+		t.Range = &ir.Bounds{Min: ir.FloatN(s.Min), Max: ir.FloatN(s.Max)}
 	case ir.Enum:
 		t.Members = s.Members
 	case ir.Struct:

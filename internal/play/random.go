@@ -78,6 +78,9 @@ func (d dice) vary(t *ir.Type, v *ir.Value, hold int64) {
 }
 
 func (d dice) value(t *ir.Type) ir.Value {
+	if t.Class == ir.Float {
+		return ir.Value{N: d.float(t.Bounds())}
+	}
 	if t.IsScalar() {
 		return ir.Value{N: d.number(t.Bounds())}
 	}
@@ -96,7 +99,22 @@ func (d dice) value(t *ir.Type) ir.Value {
 func (d dice) number(b ir.Bounds) int64 {
 	const narrow = 8
 	if b.Max-b.Min >= narrow && d.oneIn(4) {
-		return pick(d, []int64{b.Min, b.Max, min(max(0, b.Min), b.Max)})
+		return d.edge(b)
 	}
 	return b.Min + d.below(b.Max-b.Min+1)
+}
+
+// float is like number, and even in value. The conversions keep a processor from fusing operations.
+func (d dice) float(b ir.Bounds) int64 {
+	if d.oneIn(4) {
+		return d.edge(b)
+	}
+	const steps = 1 << 53
+	share := float64(d.below(steps)) / steps
+	x := float64(ir.FloatOf(b.Min)*(1-share)) + float64(ir.FloatOf(b.Max)*share)
+	return min(max(ir.FloatN(x), b.Min), b.Max)
+}
+
+func (d dice) edge(b ir.Bounds) int64 {
+	return pick(d, []int64{b.Min, b.Max, min(max(0, b.Min), b.Max)})
 }

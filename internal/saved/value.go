@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"math"
 	"strings"
 
 	"github.com/formc/formc/internal/state"
@@ -97,13 +98,12 @@ func fieldName(t *ir.Type, i int) string {
 func (m *migration) scalar(place string, from, to *ir.Type, v ir.Value) int64 {
 	n := v.N
 	switch {
-	case from.Class == ir.Int && to.Class == ir.Fixed:
-		n *= ir.One
-	case from.Class == ir.Fixed && to.Class == ir.Int && n%ir.One == 0:
-		n /= ir.One
 	case from.Class != to.Class:
-		m.refuse(place, "the %s %s cannot become a value of %s", from, wire.Format(m.from, from, v), to)
-		return 0
+		var exact bool
+		if n, exact = convertNumber(from.Class, to.Class, n); !exact {
+			m.refuse(place, "the %s %s cannot become a value of %s", from, wire.Format(m.from, from, v), to)
+			return 0
+		}
 	case to.Class == ir.Enum && from.Bounds().Contains(n):
 		if n = int64(find(m, from.Members[n], to.Members, itself)); n < 0 {
 			m.refuse(place, "%s has no member %s", to.Name, from.Members[v.N])
@@ -116,4 +116,23 @@ func (m *migration) scalar(place string, from, to *ir.Type, v ir.Value) int64 {
 		m.refuse(place, "%s is outside %s", wire.Format(m.from, from, v), to)
 	}
 	return n
+}
+
+// units says how many of a value's N make 1.
+var units = map[ir.Class]float64{ir.Int: 1, ir.Fixed: ir.One}
+
+// convertNumber reports whether both classes are numbers, and the second has the very same one.
+func convertNumber(from, to ir.Class, n int64) (_ int64, exact bool) {
+	x := ir.FloatOf(n)
+	if from != ir.Float {
+		x = float64(n) / units[from]
+	}
+	switch scaled := x * units[to]; {
+	case from != ir.Float && units[from] == 0:
+		return 0, false
+	case to == ir.Float:
+		return ir.FloatN(x), true
+	default:
+		return int64(scaled), units[to] != 0 && scaled == math.Trunc(scaled) && math.Abs(scaled) < 1<<62
+	}
 }
