@@ -29,7 +29,7 @@ const (
 	block // Slang's cbuffer
 	function
 	contract // Slang's interface
-	foreign  // a declaration of Slang's that is only passed over; its name is its keyword
+	foreign  // a declaration of Slang's that is only passed over
 	other
 )
 

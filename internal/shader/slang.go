@@ -41,9 +41,7 @@ func (r *reader) slangGlobal(d *declaration) {
 			r.slangEntry(d, stage)
 		}
 	case foreign:
-		if d.name.text != "module" && d.name.text != "using" {
-			panic(refuse(Unclear, d.name, "formc cannot tell what this declaration binds"))
-		}
+		panic(refuse(Unclear, d.name, "formc cannot tell what this declaration binds"))
 	default:
 	}
 }

@@ -16,7 +16,7 @@ type slangParser struct {
 var (
 	slangKeywords  = setOf("if else for while do switch case return break continue discard struct")
 	slangModifiers = setOf(`static const uniform extern export public private internal inline groupshared shared volatile
-		in out inout ref precise constexpr override dyn some no_diff unsigned signed row_major column_major snorm unorm
+		in out inout ref precise constexpr override dyn some no_diff row_major column_major snorm unorm
 		nointerpolation noperspective linear centroid sample flat smooth pervertex globallycoherent coherent restrict
 		readonly writeonly highp mediump lowp point line triangle lineadj triangleadj vertices indices primitives payload
 		dynamic_uniform param require instance prefix postfix each expand layout __exported __ref __constref __extern_cpp`)
@@ -77,6 +77,16 @@ func (p *slangParser) declaration() []*declaration {
 		return nil
 	case "import", "implementing", "__import", "__include":
 		panic(otherFile(keyword))
+	case "module", "using":
+		if p.accept("namespace"); p.peek().kind == quoted {
+			p.next()
+		} else if !p.is(";") {
+			p.typeName()
+		}
+		p.expect(";")
+		return nil
+	case "typealias":
+		return []*declaration{p.typeAlias()}
 	case "typedef":
 		return p.typedef()
 	case "let", "var":
@@ -91,27 +101,30 @@ func (p *slangParser) declaration() []*declaration {
 		d.name = keyword
 		return p.function(d)
 	default:
-		return p.sundry(keyword, d)
+		return []*declaration{p.foreign(keyword)}
 	}
 }
 
-// sundry parses the declarations that bind nothing, of which only a simple `typealias` matters.
-func (p *slangParser) sundry(keyword token, d declaration) []*declaration {
-	if d.role, d.name = other, keyword; keyword.text == "typealias" {
-		if d.name = p.name(); p.accept("=") {
-			d.role, d.typ = alias, p.typ()
-		}
+// typeAlias parses `A<T> = B;`. Only one with no parameters can be followed.
+func (p *slangParser) typeAlias() *declaration {
+	d := &declaration{role: other, name: p.name()}
+	if p.accept("=") && p.modifiers() == nil {
+		d.role, d.typ = alias, p.typ()
 	}
-	p.skipUntil(";", "{")
-	if p.is("{") {
+	if d.role == other || p.is("(") {
+		d.role = other
+		p.skipUntil(";")
+	}
+	p.expect(";")
+	return d
+}
+
+// foreign passes over what follows a keyword such as `property`.
+func (p *slangParser) foreign(keyword token) *declaration {
+	if p.skipUntil(";", "{"); !p.accept(";") {
 		p.skipBrackets()
-	} else {
-		p.expect(";")
 	}
-	if keyword.text != "typealias" {
-		d.role = foreign
-	}
-	return []*declaration{&d}
+	return &declaration{role: foreign, name: keyword}
 }
 
 // skipUntil passes over tokens and brackets, but not out of the brackets that it is in.
@@ -134,7 +147,7 @@ func (p *slangParser) typedef() []*declaration {
 	for _, named := range declarations {
 		switch {
 		case named.role != variable:
-		case named.typ == nil || slices.ContainsFunc(named.qualifiers, changesMeaning): // as in `unsigned int`
+		case named.typ == nil || slices.ContainsFunc(named.qualifiers, changesMeaning): // as in `unorm float`
 			named.role = other
 		default:
 			named.role = alias
@@ -237,10 +250,6 @@ func (p *slangParser) declarators(shared declaration) (all []*declaration) {
 		if all = append(all, &d); !p.accept(",") {
 			break
 		}
-	}
-	if p.is("{") { // a property's accessors
-		p.skipBrackets()
-		return nil
 	}
 	p.expect(";")
 	return all

@@ -1,9 +1,6 @@
 package shader
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // prefix parses the attributes and modifiers that start a declaration, in any order.
 func (p *slangParser) prefix() (d declaration) {
@@ -90,8 +87,7 @@ func (p *slangParser) afterModifier(i int) int {
 	}
 	t := p.token(following)
 	attributed := t.text == "[" && (p.token(following+1).text == "[" || p.token(p.after(following)).kind == word)
-	named := text == "unsigned" && !slices.Contains([]string{"int", "char", "short", "long"}, t.text)
-	if slangModifiers[text] && !named && (t.kind == word || t.text == "::" && t.spaced || attributed) {
+	if slangModifiers[text] && (t.kind == word || t.text == "::" && t.spaced || attributed) {
 		return following
 	}
 	return i
