@@ -33,11 +33,10 @@ func (c *checker) callAction(node syntax.Expr) ir.Expr {
 		c.errorAt(call.name, scriptAction, "`%s` is a `fn`, and a script can call only an `action`", f.Name).
 			note(f.name, "declared here").hint("declare it as `action %s`, or call it from one", f.Name)
 	default:
-		c.recoded(scriptAction, func() {
-			if p := c.unknown(call.name, "action", c.actionNames); p.advice == "" {
-				p.hint("declare it with `action %s(…) { … }`", call.name.Text)
-			}
-		})
+		p := c.unknown(call.name, "action", c.actionNames)
+		if p.code = scriptAction; p.advice == "" {
+			p.hint("declare it with `action %s(…) { … }`", call.name.Text)
+		}
 	}
 	c.checkArguments(call.args)
 	return invalid

@@ -150,9 +150,10 @@ func (c *checker) withWidth(s *sceneComponent, args []ir.Arg, call invocation) [
 	}
 	cells, width, columns := c.indexIn(s.record, "cells"), c.indexIn(s.record, "width"), 0
 	for _, arg := range args {
-		if arg.Slot == width {
+		switch arg.Slot {
+		case width:
 			return args
-		} else if arg.Slot == cells {
+		case cells:
 			columns = arg.Value.Type().Width
 		}
 	}

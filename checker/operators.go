@@ -180,7 +180,9 @@ func (c *checker) noSuchOperation(op ir.Op, operator syntax.Name, x, y operand) 
 	case left.Class == ir.Enum && isNumber(right), isNumber(left) && right.Class == ir.Enum:
 		p.hint("a member's number is `int(member)`")
 	case left.Class == ir.String && op == ir.Add:
-		p.hint("strings are constant, and cannot be joined")
+		if p.hint("strings are constant, and cannot be joined"); c.scope.view != nil {
+			p.hint("put the values in holes, as in \"Score {score}\"")
+		}
 	}
 }
 

@@ -80,11 +80,10 @@ func (c *checker) startFrom(uses []syntax.Expr) (body ir.Block) {
 		case c.prefabs[call.name.Text] != nil:
 			body = append(body, c.writeOut(c.prefabs[call.name.Text], call)...)
 		default:
-			c.recoded(sceneSchema, func() {
-				if p := c.unknown(call.name, "prefab", keysOf(c.prefabs)); c.sceneComponentNamed(call.name.Text) != nil {
-					p.hint("it is a scene component: write `%s(…)` between the braces", call.name.Text)
-				}
-			})
+			p := c.unknown(call.name, "prefab", keysOf(c.prefabs))
+			if p.code = sceneSchema; c.sceneComponentNamed(call.name.Text) != nil {
+				p.hint("it is a scene component: write `%s(…)` between the braces", call.name.Text)
+			}
 		}
 	}
 	return body

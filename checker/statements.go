@@ -16,10 +16,10 @@ func (c *checker) block(node *syntax.Block) (block ir.Block) {
 func (c *checker) statements(node *syntax.Block) ir.Block {
 	block, reachable := make(ir.Block, 0, len(node.Stmts)), true
 	for _, written := range node.Stmts {
-		if stmts, ok := c.sceneStatement(written); ok && reachable {
-			block = append(block, stmts...)
-		} else if ok {
-			continue
+		if stmts, ok := c.sceneStatement(written); ok {
+			if reachable {
+				block = append(block, stmts...)
+			}
 		} else if stmt := c.statement(written); stmt != nil && reachable {
 			block, reachable = append(block, stmt), !ends(stmt, isJump)
 		}

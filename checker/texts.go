@@ -224,7 +224,7 @@ func (c *checker) captured(e, condition ir.Expr, name string, stmts *ir.Block) i
 	case *ir.Choice:
 		if isComposed(e) {
 			truth := ir.Node{T: ir.BoolType, At: e.At}
-			then := c.captured(e.Cond, condition, name, stmts) // false unless the condition holds, if it had to be evaluated
+			then := c.captured(e.Cond, condition, name, stmts)
 			otherwise := ir.Expr(&ir.Unary{Node: truth, Op: ir.Not, X: then})
 			return &ir.Choice{Node: e.Node, Cond: then,
 				Then: c.captured(e.Then, both(condition, then), name, stmts),

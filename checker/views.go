@@ -155,10 +155,8 @@ func (c *checker) sceneCall(call invocation) (stmts ir.Block, ok bool) {
 	case c.functions[name] != nil || isFormula || slices.Contains(specialFunctions, name) || isBare && c.isHidden(name):
 		return nil, false
 	}
-	c.recoded(sceneSchema, func() {
-		c.unknown(call.name, "scene component", func() []string { return append(c.sceneComponentNames(), keysOf(c.prefabs)()...) })
-	})
-	if p := c.found[len(c.found)-1]; p.advice == "" {
+	p := c.unknown(call.name, "scene component", func() []string { return append(c.sceneComponentNames(), keysOf(c.prefabs)()...) })
+	if p.code = sceneSchema; p.advice == "" {
 		p.hint("declare it with `scene component %s { … }`", name)
 	}
 	return nil, true

@@ -13,7 +13,7 @@ import (
 func (t *translation) screen() *Error {
 	switch n := len(t.tokens); {
 	case t.after.Value == "{":
-		return notInCEL(t.after, "a Form's CEL has no maps or messages", "build a struct as in `Stats(2, 0.5)`; a rule's actions follow `do`, with no braces")
+		return notInCEL(t.after, "a rule has no braces", "its actions follow `do`; its CEL has no maps, and builds a struct as in `Stats(2, 0.5)`")
 	case n == 0:
 		return expected("an expression in CEL", t.after)
 	case n > maxCELTokens || t.span(0, n-1).End-t.span(0, n-1).Start > maxCELBytes:
@@ -107,6 +107,8 @@ func (t *translation) explain(problem *common.Error) *Error {
 	err := errorAt(spanOf(token), "this is CEL, and %s cannot stand here", describe(token))
 	err.Hint = foreignHints[token.Value]
 	switch token.Value {
+	case "then", "->":
+		err.Hint = "a rule's actions follow `do`"
 	case "+":
 		err.Hint = "a `+` stands only between two operands"
 	case "?":
