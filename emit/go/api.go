@@ -8,7 +8,7 @@ import (
 
 // ownNames are the exported names of every emitted package.
 const ownNames = `Game New Event Effect Fault Setup DefaultSetup Input DefaultInput Vars Entities States Activity
-	Fixed One MinFixed MaxFixed FixedFromInt FixedFromFloat Vec2 Vec3 IVec2 Color Ref Players Rate Harness
+	Fixed One MinFixed MaxFixed FixedFromInt FixedFromFloat Vec2 Vec3 IVec2 FVec2 FVec3 Color Ref Players Rate Harness
 	ErrBadInput ErrNotSnapshot ErrOtherVersion ErrOtherLayout ErrDamaged ErrFaulted ErrNoViewer
 	Scene SceneNode ScenePatch UTF8`
 
@@ -121,7 +121,7 @@ func (a *api) shape(t *ir.Type) shape {
 		}
 	case ir.Bool:
 		s.bytes = 1
-	case ir.Fixed, ir.String:
+	case ir.Fixed, ir.Float, ir.String:
 		s.bytes = 8
 	default:
 		s.bytes = 4

@@ -9,12 +9,14 @@ import (
 
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
 // primitives are the names that the core's functions use unqualified.
-const primitives = `c bits minFixed maxFixed mulFixed divFixed sqrt abs fromBool fill same peekU8 peekI32 peekI64 peekU32
-	pokeU8 pokeI32 pokeI64 pokeU32 packFlags pack32 pack64 unpackFlags unpack32 unpack64`
+const primitives = `c bits math minFixed maxFixed mulFixed divFixed sqrt abs fromBool fill same peekU8 peekI32 peekI64 peekU32
+	pokeU8 pokeI32 pokeI64 pokeU32 packFlags pack32 pack64 unpackFlags unpack32 unpack64
+	toFloat peekF64 pokeF64 packFloats unpackFloats`
 
 // core prints the flat program as the struct core and its methods.
 type core struct {
@@ -69,8 +71,8 @@ func entryPoints(api flat.API) []entryPoint {
 }
 
 var (
-	typeNames    = [...]string{flat.Void: "", flat.Bool: "bool", flat.Int: "int64", flat.Word: "uint32"}
-	storageNames = [...]string{flat.Flag: "bool", flat.U8: "uint8", flat.I32: "int32", flat.I64: "int64", flat.U32: "uint32"}
+	typeNames    = [...]string{flat.Void: "", flat.Bool: "bool", flat.Int: "int64", flat.Word: "uint32", flat.Float: "float64"}
+	storageNames = [...]string{flat.Flag: "bool", flat.U8: "uint8", flat.I32: "int32", flat.I64: "int64", flat.U32: "uint32", flat.F64: "float64"}
 )
 
 func (c *core) declare(f *jen.File) {
@@ -142,6 +144,8 @@ func constant(t flat.Type, n int64) string {
 	switch {
 	case t == flat.Bool:
 		return strconv.FormatBool(n != 0)
+	case t == flat.Float:
+		return printer.Float(n)
 	case n == ir.MinFixed:
 		return "minFixed"
 	case n == ir.MaxFixed:

@@ -36,7 +36,11 @@ var infixes = map[flat.Op]struct {
 var calls = map[flat.Op]string{
 	flat.Min: "min", flat.Max: "max", flat.MulFixed: "mulFixed", flat.DivFixed: "divFixed", flat.Abs: "abs",
 	flat.Sqrt: "sqrt", flat.ToWord: "uint32", flat.Unsigned: "int64", flat.FromBool: "fromBool",
+	flat.ToFloat: "toFloat", flat.ToInt: "int64",
 }
+
+// ofFloats are the functions of package math that take the place of calls.
+var ofFloats = map[flat.Op]string{flat.Abs: "Abs", flat.Sqrt: "Sqrt"}
 
 func (b *body) expr(e flat.Expr) jen.Code { return b.operand(e, or) }
 
@@ -97,6 +101,9 @@ func (b *body) unary(e *flat.Unary) (jen.Code, level) {
 	case flat.Signed:
 		return jen.Int64().Call(jen.Int32().Call(b.expr(e.X))), atom
 	}
+	if e.Type() == flat.Float && ofFloats[e.Op] != "" {
+		return jen.Qual("math", ofFloats[e.Op]).Call(b.expr(e.X)), atom
+	}
 	return jen.Id(calls[e.Op]).Call(b.expr(e.X)), atom
 }
 
@@ -118,7 +125,18 @@ func (b *body) binary(e *flat.Binary) (jen.Code, level) {
 	default:
 		x = b.operand(e.X, infix.level)
 	}
-	return jen.Add(x).Op(infix.symbol).Add(b.operand(e.Y, infix.level+1)), infix.level
+	code := jen.Add(x).Op(infix.symbol).Add(b.operand(e.Y, infix.level+1))
+	if mayFuse(e) {
+		return jen.Float64().Call(code), atom
+	}
+	return code, infix.level
+}
+
+// mayFuse reports whether Go could fuse e with a later sum, even in another
+// statement, and so round only once, unless a conversion forbids it. A division
+// by a power of two becomes a product first.
+func mayFuse(e *flat.Binary) bool {
+	return e.Type() == flat.Float && (e.Op == flat.Mul || e.Op == flat.Div)
 }
 
 func (b *body) variable(v *flat.Var) *jen.Statement {

@@ -72,11 +72,11 @@ func (b *body) statement(s flat.Stmt) jen.Code {
 // assign gives a value to a place, which the expression current reads.
 func (b *body) assign(place *jen.Statement, current, value flat.Expr) jen.Code {
 	update, ok := value.(*flat.Binary)
-	if !ok || !same(update.X, current) || infixes[update.Op].level < sum {
+	if !ok || !same(update.X, current) || infixes[update.Op].level < sum || mayFuse(update) {
 		return place.Op("=").Add(b.expr(value))
 	}
 	symbol := infixes[update.Op].symbol
-	if n, _ := flat.Constant(update.Y); n == 1 && (update.Op == flat.Add || update.Op == flat.Sub) {
+	if n, _ := flat.Constant(update.Y); n == 1 && update.Type() != flat.Float && (update.Op == flat.Add || update.Op == flat.Sub) {
 		return place.Op(symbol + symbol)
 	}
 	return place.Op(symbol + "=").Add(b.expr(update.Y))
@@ -147,10 +147,10 @@ func (b *body) fail(s *flat.Fail) jen.Code {
 
 // The primitives for each storage.
 var (
-	peeks   = [...]string{flat.U8: "peekU8", flat.I32: "peekI32", flat.I64: "peekI64", flat.U32: "peekU32"}
-	pokes   = [...]string{flat.U8: "pokeU8", flat.I32: "pokeI32", flat.I64: "pokeI64", flat.U32: "pokeU32"}
-	packs   = [...]string{flat.Flag: "packFlags", flat.U8: "copy", flat.I32: "pack32", flat.I64: "pack64", flat.U32: "pack32"}
-	unpacks = [...]string{flat.Flag: "unpackFlags", flat.U8: "copy", flat.I32: "unpack32", flat.I64: "unpack64", flat.U32: "unpack32"}
+	peeks   = [...]string{flat.U8: "peekU8", flat.I32: "peekI32", flat.I64: "peekI64", flat.U32: "peekU32", flat.F64: "peekF64"}
+	pokes   = [...]string{flat.U8: "pokeU8", flat.I32: "pokeI32", flat.I64: "pokeI64", flat.U32: "pokeU32", flat.F64: "pokeF64"}
+	packs   = [...]string{flat.Flag: "packFlags", flat.U8: "copy", flat.I32: "pack32", flat.I64: "pack64", flat.U32: "pack32", flat.F64: "packFloats"}
+	unpacks = [...]string{flat.Flag: "unpackFlags", flat.U8: "copy", flat.I32: "unpack32", flat.I64: "unpack64", flat.U32: "unpack32", flat.F64: "unpackFloats"}
 )
 
 // bulk prints the statements that work on runs of elements or bytes.

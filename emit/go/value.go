@@ -3,10 +3,12 @@ package golang
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/formc/formc/internal/facade"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
@@ -26,18 +28,16 @@ func (a *api) leaf(t *ir.Type) (_ leaf, ok bool) {
 	case t.Class != ir.Vector:
 		l, ok := scalars[t.Class]
 		return l, ok
-	case t.Fields[0].Type.Class == ir.Int:
-		return leaf{"IVec2", "ivec2", "putIVec2", false}, true
-	case len(t.Fields) == 2:
-		return leaf{"Vec2", "vec2", "putVec2", false}, true
 	}
-	return leaf{"Vec3", "vec3", "putVec3", false}, true
+	name := facade.VectorName(t)
+	return leaf{name, strings.ToLower(name), "put" + name, false}, true
 }
 
 var scalars = map[ir.Class]leaf{
 	ir.Bool:   {"bool", "bool", "putBool", false},
 	ir.Int:    {"int32", "int", "putInt", false},
 	ir.Fixed:  {"Fixed", "fixed", "putFixed", false},
+	ir.Float:  {"float64", "float", "putFloat", false},
 	ir.Color:  {"Color", "int", "putInt", true},
 	ir.Ref:    {"Ref", "int", "", true}, // a host gives no refs and no strings
 	ir.String: {"string", "string", "", false},
@@ -139,6 +139,8 @@ func (a *api) literal(t *ir.Type, v ir.Value) jen.Code {
 		return jen.Op(fmt.Sprintf("0x%08x", uint32(v.N)))
 	case ir.String:
 		return jen.Lit(a.form.Strings[v.N])
+	case ir.Float:
+		return jen.Op(printer.Float(v.N))
 	case ir.Int, ir.Fixed, ir.Ref:
 		return jen.Op(fmt.Sprint(v.N))
 	case ir.Grid:

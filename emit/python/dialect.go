@@ -13,7 +13,7 @@ var syntax = printer.Syntax{
 	Reserved: keywords + " " + builtins, Style: names.Snake,
 	Indent: "    ", Comment: "  # $1",
 
-	Types: map[flat.Type]string{flat.Void: "None", flat.Bool: "bool", flat.Int: "int", flat.Word: "int"},
+	Types: map[flat.Type]string{flat.Void: "None", flat.Bool: "bool", flat.Int: "int", flat.Word: "int", flat.Float: "float"},
 	False: "False", True: "True",
 
 	Func: "def $1($2) -> $3:", Proc: "def $1($2) -> $3:", Param: "$1: $2", Receiver: "self", Call: "self.$1($2)",
@@ -26,10 +26,12 @@ var syntax = printer.Syntax{
 	Peeks: map[flat.Storage]printer.Operator{
 		flat.U8: printer.Call("$1[$2]"), flat.I32: printer.Call("_p.peek_i32($1, $2)[0]"),
 		flat.I64: printer.Call("_p.peek_i64($1, $2)[0]"), flat.U32: printer.Call("_p.peek_u32($1, $2)[0]"),
+		flat.F64: printer.Call("_p.peek_f64($1, $2)[0]"),
 	},
 	Pokes: map[flat.Storage]string{
 		flat.U8: "$1[$2] = $3", flat.I32: "_p.poke_i32($1, $2, $3)",
 		flat.I64: "_p.poke_i64($1, $2, $3)", flat.U32: "_p.poke_u32($1, $2, $3)",
+		flat.F64: "_p.poke_f64($1, $2, $3)",
 	},
 
 	Operators: printer.Operators(map[flat.Op]printer.Operator{
@@ -41,7 +43,9 @@ var syntax = printer.Syntax{
 		flat.Signed:   {Pattern: "($1 ^ 0x80000000) - 0x80000000", Result: printer.Sum, X: printer.Prefixed},
 		flat.Unsigned: {},
 		flat.FromBool: {Pattern: "1 if $1 else 0", Result: printer.Choice, X: printer.Or},
+		flat.ToFloat:  printer.Call("float($1)"), flat.ToInt: printer.Call("int($1)"),
 	}),
+	Floats: map[flat.Op]printer.Operator{flat.Div: printer.Infix("/", printer.Product), flat.Sqrt: printer.Call("_p.sqrt($1)")},
 	Words: map[flat.Op]printer.Operator{
 		flat.Add: wrapping("+", printer.Sum), flat.Sub: wrapping("-", printer.Sum),
 		flat.Mul: wrapping("*", printer.Product), flat.ShiftLeft: wrapping("<<", printer.Bits),
@@ -54,7 +58,7 @@ func wrapping(symbol string, level printer.Level) printer.Operator {
 }
 
 // structCodes are the storages as the struct module has them.
-var structCodes = [...]string{flat.Flag: "?", flat.U8: "B", flat.I32: "i", flat.I64: "q", flat.U32: "I"}
+var structCodes = [...]string{flat.Flag: "?", flat.U8: "B", flat.I32: "i", flat.I64: "q", flat.U32: "I", flat.F64: "d"}
 
 // dialect spells in place what would else be a call, which costs more than the operation.
 type dialect struct{}
@@ -72,7 +76,9 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 			comparison := map[flat.Op]string{flat.Min: "<", flat.Max: ">"}[e.Op]
 			return choice("$1 if $2 $3 $4 else $5", x.again, x.first, comparison, y.first, y.again), true
 		case flat.Div, flat.Rem, flat.MulFixed, flat.DivFixed:
-			return division(p, e), true
+			if e.Type() != flat.Float {
+				return division(p, e), true
+			}
 		case flat.RotateLeft:
 			x := shared(p, p.Expr(e.X), e.X)
 			by, _ := flat.Constant(e.Y)

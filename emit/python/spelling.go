@@ -32,6 +32,8 @@ func (all spellings) of(t *ir.Type) spelling {
 		return spelling{name: "int", codec: ranged(t, "INT", "whole"), initial: "0"}
 	case ir.Fixed:
 		return spelling{name: "float", codec: ranged(t, "FIXED", "Fixed"), initial: "0.0"}
+	case ir.Float:
+		return spelling{name: "float", codec: ranged(t, "FLOAT", "Float"), initial: "0.0"}
 	case ir.Color:
 		return spelling{name: "int", codec: "_codec.COLOR", initial: "0"}
 	case ir.String:
@@ -54,8 +56,11 @@ func (all spellings) of(t *ir.Type) spelling {
 }
 
 func ranged(t *ir.Type, plain, constructor string) string {
-	if t.Range == nil {
+	switch {
+	case t.Range == nil:
 		return "_codec." + plain
+	case t.Class == ir.Float:
+		return printer.Format("_codec.$1($2, $3)", constructor, printer.Float(t.Range.Min), printer.Float(t.Range.Max))
 	}
 	return printer.Format("_codec.$1($2, $3)", constructor, t.Range.Min, t.Range.Max)
 }
@@ -99,6 +104,8 @@ func (all spellings) literal(t *ir.Type, v ir.Value, texts []string) string {
 			return ir.FormatFixed(v.N) + ".0"
 		}
 		return ir.FormatFixed(v.N)
+	case ir.Float:
+		return printer.Float(v.N)
 	case ir.Color:
 		return fmt.Sprintf("0x%08X", uint32(v.N))
 	case ir.String:

@@ -83,5 +83,5 @@ impl<'a> crate::scene::Component<'a> for $1 {
 func (c *components) borrow(field *ir.Field) {
 	list, element := *field.Type, c.of(field.Type.Elem)
 	field.Type = &list
-	c.spellings[&list] = spelling{name: "crate::scene::List<'a, " + element.name + ">", owns: element.owns}
+	c.spellings[&list] = spelling{name: "crate::scene::List<'a, " + element.name + ">", owns: element.owns, floats: element.floats}
 }

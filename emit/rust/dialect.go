@@ -11,13 +11,13 @@ import (
 
 // A local would hide a primitive, and a function could be mistaken for a trait's method.
 const primitiveNames = `peek_u8 peek_i32 peek_i64 peek_u32 poke_u8 poke_i32 poke_i64 poke_u32 copy copy_within fill pack unpack
-	same mul_fixed div_fixed boxed new clone drop into foo baz quux SITES STRINGS HEADER_SIZE`
+	peek_f64 poke_f64 abs_float sqrt_float same mul_fixed div_fixed boxed new clone drop into foo baz quux SITES STRINGS HEADER_SIZE`
 
 var syntax = printer.Syntax{
 	Reserved: keywords + " " + primitiveNames, Style: names.Snake, Unused: "_$1",
 	Indent: "    ", Semicolon: ";", Comment: " // $1",
 
-	Types: map[flat.Type]string{flat.Bool: "bool", flat.Int: "i64", flat.Word: "u32"},
+	Types: map[flat.Type]string{flat.Bool: "bool", flat.Int: "i64", flat.Word: "u32", flat.Float: "f64"},
 	False: "false", True: "true", Word: "$1_u32",
 
 	Func: "pub fn $1($2) -> $3 {", Proc: "pub fn $1($2) {", Param: "$1: $2",
@@ -33,10 +33,12 @@ var syntax = printer.Syntax{
 	Peeks: map[flat.Storage]printer.Operator{
 		flat.U8: printer.Call("peek_u8(&$1, $2)"), flat.I32: printer.Call("peek_i32(&$1, $2)"),
 		flat.I64: printer.Call("peek_i64(&$1, $2)"), flat.U32: printer.Call("peek_u32(&$1, $2)"),
+		flat.F64: printer.Call("peek_f64(&$1, $2)"),
 	},
 	Pokes: map[flat.Storage]string{
 		flat.U8: "poke_u8($2, $3, &mut $1)", flat.I32: "poke_i32($2, $3, &mut $1)",
 		flat.I64: "poke_i64($2, $3, &mut $1)", flat.U32: "poke_u32($2, $3, &mut $1)",
+		flat.F64: "poke_f64($2, $3, &mut $1)",
 	},
 
 	Operators: printer.Operators(map[flat.Op]printer.Operator{
@@ -44,7 +46,12 @@ var syntax = printer.Syntax{
 		flat.Abs: printer.Call("i64::abs($1)"), flat.Sqrt: printer.Call("i64::isqrt($1)"),
 		flat.MulFixed: printer.Call("mul_fixed($1, $2)"), flat.DivFixed: printer.Call("div_fixed($1, $2)"),
 		flat.ToWord: cast("u32"), flat.Signed: cast("i32 as i64"), flat.Unsigned: cast("i64"), flat.FromBool: cast("i64"),
+		flat.ToFloat: cast("f64"), flat.ToInt: cast("i64"),
 	}),
+	Floats: map[flat.Op]printer.Operator{
+		flat.Min: printer.Call("f64::min($1, $2)"), flat.Max: printer.Call("f64::max($1, $2)"),
+		flat.Abs: printer.Call("abs_float($1)"), flat.Sqrt: printer.Call("sqrt_float($1)"),
+	},
 	Words: map[flat.Op]printer.Operator{
 		flat.Add: method("wrapping_add"), flat.Sub: method("wrapping_sub"), flat.Mul: method("wrapping_mul"),
 		flat.RotateLeft: method("rotate_left"),
@@ -97,7 +104,7 @@ func comparesNarrow(e *flat.Binary) bool {
 
 // beforeAngle encloses code that ends in a type, after which < would open its arguments.
 func beforeAngle(code printer.Code) printer.Code {
-	if strings.HasSuffix(code.Text, " as i64") || strings.HasSuffix(code.Text, " as u32") {
+	if strings.HasSuffix(code.Text, " as i64") || strings.HasSuffix(code.Text, " as u32") || strings.HasSuffix(code.Text, " as f64") {
 		code.Level = printer.Choice
 	}
 	return code

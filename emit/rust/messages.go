@@ -22,7 +22,10 @@ func (t *types) events() {
 		event := t.form.Events[number]
 		messages = append(messages, message{event.Name, number, event.Args.Fields})
 	}
-	variants := t.variants("Event", "What a host can send with a step.", messages)
+	variants, whole := t.variants("Event", "What a host can send with a step.", messages)
+	t.Line("\n/// An [Event] and the player who sends it.")
+	t.derive(whole, false)
+	t.Line(hostEvent)
 	if len(messages) == 0 {
 		t.Line(noEvents)
 		return
@@ -39,6 +42,13 @@ func (t *types) events() {
 	t.Line("        }\n    }\n}")
 }
 
+const hostEvent = `pub struct HostEvent {
+    /// The player's number, from 0.
+    pub sender: i32,
+    /// What is sent.
+    pub event: Event,
+}`
+
 const noEvents = `
 impl Event {
     pub(crate) fn write(&self, _: i32, _: &mut crate::codec::Writer) {}
@@ -49,7 +59,7 @@ func (t *types) effects() {
 	for number, effect := range t.form.Effects {
 		messages = append(messages, message{effect.Name, number, effect.Args.Fields})
 	}
-	variants := t.variants("Effect", "What the rules can tell the host.", messages)
+	variants, _ := t.variants("Effect", "What the rules can tell the host.", messages)
 	if len(messages) == 0 {
 		t.Line(noEffects)
 		return
@@ -69,13 +79,12 @@ impl Effect {
 }`
 
 // variants declares an enum with a variant for each message.
-func (t *types) variants(name, doc string, messages []message) (variants []spelling) {
-	var whole spelling
+func (t *types) variants(name, doc string, messages []message) (variants []spelling, whole spelling) {
 	claimed := names.ClaimEach(names.NewScope(keywords), names.Pascal, messages, func(m message) string { return m.name })
 	for i, m := range messages {
 		variant := t.record(claimed[i], m.fields, nil)
 		variants = append(variants, variant)
-		whole.size, whole.owns = max(whole.size, variant.size), whole.owns || variant.owns
+		whole.size, whole.owns, whole.floats = max(whole.size, variant.size), whole.owns || variant.owns, whole.floats || variant.floats
 	}
 	t.Line("\n/// $1", doc)
 	t.derive(whole, false)
@@ -96,7 +105,7 @@ func (t *types) variants(name, doc string, messages []message) (variants []spell
 		}
 	})
 	t.Line("}")
-	return variants
+	return variants, whole
 }
 
 // pattern spells a variant with something in each of its fields.

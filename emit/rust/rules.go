@@ -14,9 +14,10 @@ const rulesHeader = generated + `//! The Form's rules, lowered to scalars and co
 // always fails, or ask for abstractions that only slow a debug build.
 #![allow(
     unknown_lints, arithmetic_overflow, dead_code, unconditional_panic, unreachable_code, unused_assignments,
-    unused_comparisons, unused_imports, clippy::absurd_extreme_comparisons, clippy::almost_swapped,
+    unused_comparisons, unused_imports, clippy::absurd_extreme_comparisons, clippy::almost_swapped, clippy::approx_constant,
     clippy::assign_op_pattern, clippy::bad_bit_mask, clippy::collapsible_else_if, clippy::collapsible_if,
     clippy::comparison_chain, clippy::double_comparisons, clippy::eq_op, clippy::erasing_op,
+    clippy::excessive_precision, clippy::float_equality_without_abs, clippy::neg_cmp_op_on_partial_ord,
     clippy::explicit_counter_loop, clippy::identity_op, clippy::if_same_then_else, clippy::ifs_same_cond,
     clippy::implicit_saturating_add, clippy::implicit_saturating_sub, clippy::impossible_comparisons,
     clippy::ineffective_bit_mask, clippy::int_plus_one, clippy::inverted_saturating_sub, clippy::let_and_return,
@@ -67,7 +68,7 @@ pub fn instance() -> Box<dyn crate::harness::Harness> {
     Rules::boxed()
 }`
 
-var storages = [...]string{flat.Flag: "bool", flat.U8: "u8", flat.I32: "i32", flat.I64: "i64", flat.U32: "u32"}
+var storages = [...]string{flat.Flag: "bool", flat.U8: "u8", flat.I32: "i32", flat.I64: "i64", flat.U32: "u32", flat.F64: "f64"}
 
 // rules is the module that holds the flat program.
 type rules struct {
@@ -136,8 +137,11 @@ func (r *rules) array(declaration, element string, length int, item func(int) st
 }
 
 func scalar(storage flat.Storage, n int64) string {
-	if storage == flat.Flag {
+	switch storage {
+	case flat.Flag:
 		return strconv.FormatBool(n != 0)
+	case flat.F64:
+		return printer.Float(n)
 	}
 	return strconv.FormatInt(n, 10)
 }

@@ -89,10 +89,10 @@ mod types;
 mod values;
 
 pub use fault::{Fault, FaultKind, Refusal};
-pub use game::{Entity, Game, HostEvent, Vars};
+pub use game::{Entity, Game, Vars};
 pub use scene::Scene;
 pub use types::*;
-pub use values::{Chart, Color, Fixed, IVec2, Ref, Vec2, Vec3};
+pub use values::{Chart, Color, FVec2, FVec3, Fixed, IVec2, Ref, Vec2, Vec3};
 `
 
 const harnessExports = `

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
@@ -17,6 +18,7 @@ type spelling struct {
 	initial string   // its default value
 	size    int      // about how many bytes it takes on the stack
 	owns    bool     // it has memory on the heap, and so is not Copy
+	floats  bool     // it holds an f64, and so is neither Eq nor Hash
 	manual  bool     // it does not implement Default
 	boxed   bool     // it is a Box of an array
 }
@@ -25,6 +27,7 @@ var scalars = map[ir.Class]spelling{
 	ir.Bool:   {name: "bool", initial: "false", size: 1},
 	ir.Int:    {name: "i32", initial: "0", size: 4},
 	ir.Fixed:  {name: "crate::Fixed", initial: "crate::Fixed::ZERO", size: 8},
+	ir.Float:  {name: "f64", initial: "0.0", size: 8, floats: true},
 	ir.Color:  {name: "crate::Color", initial: "crate::Color(0)", size: 4},
 	ir.String: {name: "&'static str", initial: `""`, size: 16},
 	ir.Ref:    {name: "Option<crate::Ref>", initial: "None", size: 8},
@@ -39,26 +42,19 @@ func (all spellings) of(t *ir.Type) spelling {
 	case known:
 		return s
 	case t.Class == ir.Vector:
-		name := fmt.Sprint("crate::", vectorPrefix(t), len(t.Fields))
-		s = all.record(name, t.Fields, nil)
+		s = all.record("crate::"+facade.VectorName(t), t.Fields, nil)
 	case t.Class == ir.Array:
 		s = array(all.of(t.Elem), t.Len)
 	case t.Class == ir.Grid:
 		s = array(array(all.of(t.Elem), t.Width), t.Height())
 	case t.Class == ir.List:
-		s = spelling{name: "alloc::vec::Vec<" + all.of(t.Elem).name + ">", initial: "alloc::vec::Vec::new()", size: 24, owns: true}
+		element := all.of(t.Elem)
+		s = spelling{name: "alloc::vec::Vec<" + element.name + ">", initial: "alloc::vec::Vec::new()", size: 24, owns: true, floats: element.floats}
 	default:
 		s = scalars[t.Class]
 	}
 	all[t] = s
 	return s
-}
-
-func vectorPrefix(t *ir.Type) string {
-	if t.Fields[0].Type.Class == ir.Int {
-		return "IVec"
-	}
-	return "Vec"
 }
 
 // record spells a struct, whose fields keep clear of the reserved names.
@@ -68,7 +64,7 @@ func (all spellings) record(name string, fields []*ir.Field, reserved []string) 
 	s.parts = names.ClaimEach(scope, names.Snake, fields, func(f *ir.Field) string { return f.Name })
 	for _, field := range fields {
 		part := all.of(field.Type)
-		s.size, s.owns = s.size+part.size, s.owns || part.owns
+		s.size, s.owns, s.floats = s.size+part.size, s.owns || part.owns, s.floats || part.floats
 	}
 	return s
 }
@@ -84,10 +80,10 @@ func array(element spelling, length int) spelling {
 	name := printer.Format("[$1; $2]", element.name, length)
 	if size := element.size * length; size <= largestInline {
 		initial := "core::array::from_fn(|_| " + element.initial + ")"
-		return spelling{name: name, initial: initial, size: size, owns: element.owns, manual: element.manual || length > longestDefault}
+		return spelling{name: name, initial: initial, size: size, owns: element.owns, floats: element.floats, manual: element.manual || length > longestDefault}
 	}
 	initial := "crate::codec::boxed((0..).map(|_: u32| " + element.initial + "))"
-	return spelling{name: "alloc::boxed::Box<" + name + ">", initial: initial, size: 8, owns: true, manual: true, boxed: true}
+	return spelling{name: "alloc::boxed::Box<" + name + ">", initial: initial, size: 8, owns: true, floats: element.floats, manual: true, boxed: true}
 }
 
 // literal spells a value.
@@ -108,6 +104,8 @@ func (all spellings) literal(t *ir.Type, v ir.Value, texts []string) string {
 		return strconv.FormatInt(v.N, 10)
 	case ir.Fixed:
 		return fmt.Sprintf("%s::from_raw(%d)", s.name, v.N)
+	case ir.Float:
+		return printer.Float(v.N)
 	case ir.Color:
 		return fmt.Sprintf("%s(0x%08x)", s.name, uint32(v.N))
 	case ir.String:

@@ -11,7 +11,7 @@ import (
 )
 
 // ownTypes are the crate's own.
-const ownTypes = `Game Fault FaultKind Refusal Entity HostEvent Vars Chart Color Fixed IVec2 Vec2 Vec3 Ref
+const ownTypes = `Game Fault FaultKind Refusal Entity HostEvent Vars Chart Color Fixed FVec2 FVec3 IVec2 Vec2 Vec3 Ref
 	Setup Input Event Effect State Scene PLAYERS RATE STATES`
 
 // preludeTypes are those that a host that imports everything must not lose.
@@ -71,6 +71,7 @@ func typeName(t *ir.Type) string { return t.Name }
 const typesHeader = generated + `//! The Form's own types.
 
 #![allow(clippy::type_complexity)] // They nest as the Form nests them.
+#![allow(clippy::approx_constant, clippy::excessive_precision)] // The defaults are the Form's own.
 
 use crate::codec::{members, record};
 
@@ -120,7 +121,10 @@ func (t *types) derive(s spelling, hasDefault bool, more ...string) {
 	if hasDefault {
 		traits = append(traits, "Default")
 	}
-	t.Line("#[derive($1)]", strings.Join(slices.Concat(traits, []string{"Debug", "PartialEq", "Eq", "Hash"}, more), ", "))
+	if traits = append(traits, "Debug", "PartialEq"); !s.floats {
+		traits = append(traits, "Eq", "Hash")
+	}
+	t.Line("#[derive($1)]", strings.Join(append(traits, more...), ", "))
 }
 
 func (t *types) structure(name, doc string, typ *ir.Type) {

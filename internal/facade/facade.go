@@ -4,6 +4,7 @@ package facade
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/formc/formc/ir"
 )
@@ -27,6 +28,12 @@ func States(chart *ir.Chart) []*ir.State {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(chart.States), (*ir.State).IsHistory)
+}
+
+// VectorName gives the name of a vector's type: Vec2, IVec2, FVec3 and so on.
+func VectorName(t *ir.Type) string {
+	prefix := map[ir.Class]string{ir.Int: "I", ir.Float: "F"}[t.Fields[0].Type.Class]
+	return prefix + "Vec" + strconv.Itoa(len(t.Fields))
 }
 
 // IsNamed reports whether a type is an enum or a struct.

@@ -42,10 +42,12 @@ var syntax = printer.Syntax{
 	Peeks: map[flat.Storage]printer.Operator{
 		flat.U8: printer.Call("$1[$2]"), flat.I64: printer.Call("_peek64(_view, $2)"),
 		flat.I32: printer.Call("_view.getInt32($2, true)"), flat.U32: printer.Call("_view.getInt32($2, true)"),
+		flat.F64: printer.Call("_view.getFloat64($2, true)"),
 	},
 	Pokes: map[flat.Storage]string{
 		flat.U8: "$1[$2] = $3", flat.I64: "_poke64(_view, $2, $3)",
 		flat.I32: "_view.setInt32($2, $3, true)", flat.U32: "_view.setInt32($2, $3, true)",
+		flat.F64: "_view.setFloat64($2, $3, true)",
 	},
 	Loads: map[flat.Storage]printer.Operator{flat.Flag: {Pattern: "$1 !== 0", Result: printer.Comparison}},
 	Operators: printer.Operators(map[flat.Op]printer.Operator{
@@ -57,7 +59,10 @@ var syntax = printer.Syntax{
 		flat.Neg:    {Pattern: "0 - $1", Result: printer.Sum, X: printer.Product},
 		flat.ToWord: bits("$1 | 0"), flat.Signed: {}, flat.Unsigned: bits("$1 >>> 0"),
 		flat.FromBool: {Pattern: "$1 ? 1 : 0", Result: printer.Choice, X: printer.Or},
+		flat.ToFloat:  {Pattern: "$1 + 0", Result: printer.Sum, X: printer.Sum}, // which turns -0 into 0
+		flat.ToInt:    printer.Call("_truncate($1)"),
 	}),
+	Floats: map[flat.Op]printer.Operator{flat.Div: printer.Infix("/", printer.Product), flat.Sqrt: printer.Call("Math.sqrt($1)")},
 	Words: map[flat.Op]printer.Operator{
 		flat.Add: wrapping("+"), flat.Sub: wrapping("-"), flat.Mul: printer.Call("_imul($1, $2)"),
 		flat.ShiftRight: bits("($1 >>> $2) | 0"), flat.RotateLeft: printer.Call("_rotate($1, $2)"),
@@ -91,7 +96,7 @@ func (dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	case *flat.Copy:
 		p.Statement("_copy($1, $2, $3)", span(p, s.To), span(p, s.From), p.Expr(s.Count))
 	case *flat.Fill:
-		p.Statement("_fill($1, $2, $3)", span(p, s.To), p.Expr(s.Count), s.Value.N)
+		p.Statement("_fill($1, $2, $3)", span(p, s.To), p.Expr(s.Count), element(s.To.Var, s.Value.N))
 	case *flat.Pack:
 		move, bytes := transfer(p, "_pack", s.From.Var)
 		p.Statement("$1($2, $3, $4, $5)", move, bytes, p.Expr(s.At), span(p, s.From), p.Expr(s.Count))
@@ -104,12 +109,23 @@ func (dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	return true
 }
 
+// element spells a constant as a column takes it.
+func element(column *flat.Var, n int64) string {
+	if column.Storage == flat.F64 {
+		return printer.Float(n)
+	}
+	return strconv.FormatInt(n, 10)
+}
+
 func span(p *printer.Printer, s flat.Span) string {
 	return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text
 }
 
 // transfer names the primitive that packs or unpacks a column, and the form in which it takes the bytes.
 func transfer(p *printer.Printer, verb string, column *flat.Var) (primitive, bytes string) {
+	if column.Storage == flat.F64 {
+		return verb + "Floats", "_view"
+	}
 	if size := column.Storage.Size(); size > 1 {
 		return verb + strconv.Itoa(8*size), "_view"
 	}

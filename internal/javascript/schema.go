@@ -113,6 +113,8 @@ func (s *schema) describe(t *ir.Type) string {
 		return fmt.Sprintf(`{ is: "int", min: %d, max: %d }`, t.Bounds().Min, t.Bounds().Max)
 	case ir.Fixed:
 		return fmt.Sprintf(`{ is: "fixed", min: %d, max: %d }`, t.Bounds().Min, t.Bounds().Max)
+	case ir.Float:
+		return fmt.Sprintf(`{ is: "float", min: %s, max: %s }`, ir.FormatFloat(t.Bounds().Min), ir.FormatFloat(t.Bounds().Max))
 	case ir.Enum:
 		return fmt.Sprintf(`{ is: "enum", members: %s }`, List(t.Members, Quote))
 	case ir.String:
@@ -172,6 +174,8 @@ func nested(t *ir.Type, v ir.Value) string {
 			fields[i] = nested(field.Type, v.Items[i])
 		}
 		return List(fields, func(field string) string { return field })
+	case ir.Float:
+		return ir.FormatFloat(v.N)
 	case ir.Array, ir.List:
 		return elements(v.Items)
 	case ir.Grid:

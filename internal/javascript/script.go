@@ -2,7 +2,6 @@ package javascript
 
 import (
 	_ "embed"
-	"strconv"
 
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/flat/fit"
@@ -40,14 +39,15 @@ func Script(program *flat.Program) string {
 type script struct{ *printer.Printer }
 
 var arrays = map[flat.Storage]string{
-	flat.Flag: "Uint8Array", flat.U8: "Uint8Array", flat.I32: "Int32Array", flat.U32: "Int32Array", flat.I64: "Float64Array",
+	flat.Flag: "Uint8Array", flat.U8: "Uint8Array", flat.I32: "Int32Array", flat.U32: "Int32Array",
+	flat.I64: "Float64Array", flat.F64: "Float64Array",
 }
 
 func (s script) tables() {
 	for _, v := range s.Program.Vars {
 		if v.Table != nil {
 			s.Line("var $1 = new $2([", s.VarName(v), arrays[v.Storage])
-			s.Items(v.Len, func(i int) string { return strconv.FormatInt(v.Table[i], 10) })
+			s.Items(v.Len, func(i int) string { return element(v, v.Table[i]) })
 			s.Line("]);\n")
 		}
 	}

@@ -139,7 +139,8 @@ func (d *declarations) field(f *ir.Field, optional bool) string {
 }
 
 var scalars = map[ir.Class]string{
-	ir.Bool: "boolean", ir.Int: "number", ir.Fixed: "number", ir.Color: "Color", ir.String: "string", ir.Ref: "Ref",
+	ir.Bool: "boolean", ir.Int: "number", ir.Fixed: "number", ir.Float: "number",
+	ir.Color: "Color", ir.String: "string", ir.Ref: "Ref",
 }
 
 func (d *declarations) spell(t *ir.Type) string {

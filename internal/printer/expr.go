@@ -3,8 +3,10 @@ package printer
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/ir"
 )
 
 // Expr spells an expression.
@@ -34,6 +36,9 @@ func (p *Printer) Expr(e flat.Expr) Code {
 
 func (p *Printer) constant(c *flat.Const) Code {
 	digits := strconv.FormatInt(c.N, 10)
+	if c.T == flat.Float {
+		digits = Float(c.N)
+	}
 	switch {
 	case c.T == flat.Bool:
 		return Code{[]string{p.syntax.False, p.syntax.True}[c.N], Atom}
@@ -45,8 +50,20 @@ func (p *Printer) constant(c *flat.Const) Code {
 	return Code{digits, Atom}
 }
 
+// Float spells the float that an ir.FloatN holds, so that no language takes it for an integer.
+func Float(n int64) string {
+	text := ir.FormatFloat(n)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
 func (s *Syntax) operator(op flat.Op, x flat.Expr) (Operator, bool) {
 	if o, ok := s.Words[op]; ok && x.Type() == flat.Word {
+		return o, true
+	}
+	if o, ok := s.Floats[op]; ok && x.Type() == flat.Float {
 		return o, true
 	}
 	o, ok := s.Operators[op]

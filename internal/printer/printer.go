@@ -51,11 +51,12 @@ type Syntax struct {
 
 	Operators map[flat.Op]Operator // see [Operators]
 	Words     map[flat.Op]Operator // those that differ when the first operand is a Word
+	Floats    map[flat.Op]Operator // likewise for a Float
 }
 
 // Dialect sees each node before the driver does, and reports whether it has
-// dealt with it. It must deal with Copy, Fill, Pack and Unpack, and with the
-// operators that its Syntax lacks.
+// dealt with it. It must deal with Same, Copy, Fill, Pack and Unpack, and
+// with the operators that its Syntax lacks.
 type Dialect interface {
 	Expr(p *Printer, e flat.Expr) (Code, bool)
 	Stmt(p *Printer, s flat.Stmt) bool

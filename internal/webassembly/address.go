@@ -23,8 +23,8 @@ type stride struct {
 }
 
 var (
-	loads  = [...]byte{flat.Flag: i32Load8U, flat.U8: i64Load8U, flat.I32: i64Load32S, flat.I64: i64Load, flat.U32: i32Load}
-	stores = [...]byte{flat.Flag: i32Store8, flat.U8: i64Store8, flat.I32: i64Store32, flat.I64: i64Store, flat.U32: i32Store}
+	loads  = [...]byte{flat.Flag: i32Load8U, flat.U8: i64Load8U, flat.I32: i64Load32S, flat.I64: i64Load, flat.U32: i32Load, flat.F64: f64Load}
+	stores = [...]byte{flat.Flag: i32Store8, flat.U8: i64Store8, flat.I32: i64Store32, flat.I64: i64Store, flat.U32: i32Store, flat.F64: f64Store}
 )
 
 // planAddresses counts the uses of indexes, and reaches the end of memory from

@@ -2,13 +2,17 @@ package webassembly
 
 import (
 	"encoding/binary"
+	"math"
 	"strings"
+
+	"github.com/formc/formc/ir"
 )
 
 // The types.
 const (
 	i32      = 0x7f
 	i64      = 0x7e
+	f64      = 0x7c
 	funcType = 0x60
 	noResult = 0x40
 )
@@ -35,17 +39,20 @@ const (
 
 	i32Load    = 0x28
 	i64Load    = 0x29
+	f64Load    = 0x2b
 	i32Load8U  = 0x2d
 	i64Load8U  = 0x31
 	i64Load32S = 0x34
 	i32Store   = 0x36
 	i64Store   = 0x37
+	f64Store   = 0x39
 	i32Store8  = 0x3a
 	i64Store8  = 0x3c
 	i64Store32 = 0x3e
 
 	i32Const = 0x41
 	i64Const = 0x42
+	f64Const = 0x44
 
 	i32Eqz = 0x45
 	i32Eq  = 0x46
@@ -62,6 +69,12 @@ const (
 	i64GtU = 0x56
 	i64LeS = 0x57
 	i64GeS = 0x59
+	f64Eq  = 0x61
+	f64Ne  = 0x62
+	f64Lt  = 0x63
+	f64Gt  = 0x64
+	f64Le  = 0x65
+	f64Ge  = 0x66
 
 	i32Add  = 0x6a
 	i32Sub  = 0x6b
@@ -81,7 +94,14 @@ const (
 	i64Shl  = 0x86
 	i64ShrS = 0x87
 	i64ShrU = 0x88
+	f64Abs  = 0x99
 	f64Sqrt = 0x9f
+	f64Add  = 0xa0
+	f64Sub  = 0xa1
+	f64Mul  = 0xa2
+	f64Div  = 0xa3
+	f64Min  = 0xa4
+	f64Max  = 0xa5
 
 	i32WrapI64     = 0xa7
 	i64ExtendI32S  = 0xac
@@ -123,6 +143,13 @@ func (c *code) name(text string) *code { return c.sized([]byte(strings.ToValidUT
 // const32 pushes the low 32 bits of n.
 func (c *code) const32(n int64) *code { return c.op(i32Const).signed(int64(int32(n))) }
 func (c *code) const64(n int64) *code { return c.op(i64Const).signed(n) }
+
+// constFloat pushes the float that an ir.FloatN holds.
+func (c *code) constFloat(n int64) *code {
+	return c.op(binary.LittleEndian.AppendUint64([]byte{f64Const}, floatBits(n))...)
+}
+
+func floatBits(n int64) uint64 { return math.Float64bits(ir.FloatOf(n)) }
 
 func (c *code) get(local int) *code { return c.op(localGet).number(local) }
 func (c *code) set(local int) *code { return c.op(localSet).number(local) }

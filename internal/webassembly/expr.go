@@ -15,8 +15,14 @@ var (
 		flat.Equal: i32Eq, flat.NotEqual: i32Ne,
 		flat.Less: i32LtU, flat.LessEqual: i32LeU, flat.Greater: i32GtU, flat.GreaterEqual: i32GeU,
 	}
+	ofFloats = map[flat.Op]byte{
+		flat.Add: f64Add, flat.Sub: f64Sub, flat.Mul: f64Mul, flat.Div: f64Div, flat.Min: f64Min, flat.Max: f64Max,
+		flat.Equal: f64Eq, flat.NotEqual: f64Ne,
+		flat.Less: f64Lt, flat.LessEqual: f64Le, flat.Greater: f64Gt, flat.GreaterEqual: f64Ge,
+		flat.Abs: f64Abs, flat.Sqrt: f64Sqrt, flat.ToInt: i64TruncF64S,
+	}
 	ofOne = map[flat.Op]byte{
-		flat.Not: i32Eqz, flat.ToWord: i32WrapI64,
+		flat.Not: i32Eqz, flat.ToWord: i32WrapI64, flat.ToFloat: f64ConvertI64S,
 		flat.Signed: i64ExtendI32S, flat.Unsigned: i64ExtendI32U, flat.FromBool: i64ExtendI32U,
 	}
 )
@@ -25,11 +31,7 @@ var (
 func (f *function) expr(e flat.Expr) {
 	switch e := e.(type) {
 	case *flat.Const:
-		if e.T == flat.Int {
-			f.const64(e.N)
-		} else {
-			f.const32(e.N)
-		}
+		f.constant(e)
 	case *flat.Local:
 		f.get(f.locals[e])
 	case *flat.Load:
@@ -44,6 +46,17 @@ func (f *function) expr(e flat.Expr) {
 		f.binary(e)
 	case *flat.Outside:
 		f.outside(e)
+	}
+}
+
+func (f *function) constant(c *flat.Const) {
+	switch c.T {
+	case flat.Int:
+		f.const64(c.N)
+	case flat.Float:
+		f.constFloat(c.N)
+	default:
+		f.const32(c.N)
 	}
 }
 
@@ -79,6 +92,11 @@ func (f *function) outside(e *flat.Outside) {
 }
 
 func (f *function) unary(e *flat.Unary) {
+	if e.X.Type() == flat.Float {
+		f.expr(e.X)
+		f.op(ofFloats[e.Op])
+		return
+	}
 	switch e.Op {
 	case flat.Neg:
 		f.const64(0)
@@ -95,6 +113,12 @@ func (f *function) unary(e *flat.Unary) {
 }
 
 func (f *function) binary(e *flat.Binary) {
+	if e.X.Type() == flat.Float {
+		f.expr(e.X)
+		f.expr(e.Y)
+		f.op(ofFloats[e.Op])
+		return
+	}
 	switch e.Op {
 	case flat.And, flat.Or:
 		f.logical(e)

@@ -49,8 +49,11 @@ func encodeFunction(m *module, source *flat.Func, exported bool) *function {
 }
 
 func valueType(t flat.Type) byte {
-	if t == flat.Int {
+	switch t {
+	case flat.Int:
 		return i64
+	case flat.Float:
+		return f64
 	}
 	return i32
 }

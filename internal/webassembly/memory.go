@@ -60,7 +60,11 @@ func (m *memory) place(v *flat.Var) {
 
 func appendTable(data []byte, table *flat.Var) []byte {
 	for _, n := range table.Table {
-		data = binary.LittleEndian.AppendUint64(data, uint64(n))[:len(data)+table.Storage.Size()]
+		bits := uint64(n)
+		if table.Storage == flat.F64 {
+			bits = floatBits(n)
+		}
+		data = binary.LittleEndian.AppendUint64(data, bits)[:len(data)+table.Storage.Size()]
 	}
 	return data
 }

@@ -139,7 +139,7 @@ func (f *function) copy(to, from flat.Span, count flat.Expr, storage flat.Storag
 // fill sets bytes in bulk if those of the value are all alike, and else element by element.
 func (f *function) fill(s *flat.Fill) {
 	size := s.To.Var.Storage.Size()
-	if size == 1 || s.Value.N == 0 || s.Value.N == -1 {
+	if size == 1 || s.Value.N == 0 || s.Value.N == -1 && s.Value.T != flat.Float {
 		f.whole(s.To)
 		f.const32(s.Value.N)
 		f.inBytes(s.Count, size)

@@ -1,6 +1,9 @@
 package support
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // reader takes values from the front of what the core left in its bytes.
 type reader struct{ rest []byte }
@@ -18,6 +21,9 @@ func (r *reader) string() string { return texts[r.int()] }
 func (r *reader) vec2() Vec2     { return Vec2{r.fixed(), r.fixed()} }
 func (r *reader) vec3() Vec3     { return Vec3{r.fixed(), r.fixed(), r.fixed()} }
 func (r *reader) ivec2() IVec2   { return IVec2{r.int(), r.int()} }
+func (r *reader) float() float64 { return peekF64(r.take(8)) }
+func (r *reader) fvec2() FVec2   { return FVec2{r.float(), r.float()} }
+func (r *reader) fvec3() FVec3   { return FVec3{r.float(), r.float(), r.float()} }
 
 func (r *reader) activity() Activity {
 	age := r.int()
@@ -33,6 +39,12 @@ func putFixed(b []byte, x Fixed) []byte { return binary.LittleEndian.AppendUint6
 func putVec2(b []byte, v Vec2) []byte   { return putFixed(putFixed(b, v.X), v.Y) }
 func putVec3(b []byte, v Vec3) []byte   { return putFixed(putVec2(b, Vec2{v.X, v.Y}), v.Z) }
 func putIVec2(b []byte, v IVec2) []byte { return putInt(putInt(b, v.X), v.Y) }
+func putFVec2(b []byte, v FVec2) []byte { return putFloat(putFloat(b, v.X), v.Y) }
+func putFVec3(b []byte, v FVec3) []byte { return putFloat(putFVec2(b, FVec2{v.X, v.Y}), v.Z) }
+
+func putFloat(b []byte, x float64) []byte {
+	return binary.LittleEndian.AppendUint64(b, math.Float64bits(x))
+}
 
 // resize keeps the elements past the length too, so that their own lists are used again.
 func resize[T any](list []T, n int32) []T {

@@ -44,6 +44,8 @@ func fromBool(b bool) int64 {
 	return 0
 }
 
+func toFloat(n int64) float64 { return float64(n) }
+
 func fill[T any](column []T, value T) {
 	for i := range column {
 		column[i] = value
@@ -52,15 +54,17 @@ func fill[T any](column []T, value T) {
 
 func same(x, y []byte) bool { return string(x) == string(y) }
 
-func peekU8(b []byte) int64   { return int64(b[0]) }
-func peekI32(b []byte) int64  { return int64(int32(peekU32(b))) }
-func peekI64(b []byte) int64  { return int64(binary.LittleEndian.Uint64(b)) }
-func peekU32(b []byte) uint32 { return binary.LittleEndian.Uint32(b) }
+func peekU8(b []byte) int64    { return int64(b[0]) }
+func peekI32(b []byte) int64   { return int64(int32(peekU32(b))) }
+func peekI64(b []byte) int64   { return int64(binary.LittleEndian.Uint64(b)) }
+func peekU32(b []byte) uint32  { return binary.LittleEndian.Uint32(b) }
+func peekF64(b []byte) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(b)) }
 
-func pokeU8(b []byte, n int64)   { b[0] = byte(n) }
-func pokeI32(b []byte, n int64)  { pokeU32(b, uint32(n)) }
-func pokeI64(b []byte, n int64)  { binary.LittleEndian.PutUint64(b, uint64(n)) }
-func pokeU32(b []byte, n uint32) { binary.LittleEndian.PutUint32(b, n) }
+func pokeU8(b []byte, n int64)    { b[0] = byte(n) }
+func pokeI32(b []byte, n int64)   { pokeU32(b, uint32(n)) }
+func pokeI64(b []byte, n int64)   { binary.LittleEndian.PutUint64(b, uint64(n)) }
+func pokeU32(b []byte, n uint32)  { binary.LittleEndian.PutUint32(b, n) }
+func pokeF64(b []byte, x float64) { binary.LittleEndian.PutUint64(b, math.Float64bits(x)) }
 
 func packFlags(b []byte, column []bool) {
 	for i, flag := range column {
@@ -80,6 +84,12 @@ func pack64(b []byte, column []int64) {
 	}
 }
 
+func packFloats(b []byte, column []float64) {
+	for i, x := range column {
+		pokeF64(b[8*i:], x)
+	}
+}
+
 func unpackFlags(column []bool, b []byte) {
 	for i := range column {
 		column[i] = b[i] != 0
@@ -95,5 +105,11 @@ func unpack32[T int32 | uint32](column []T, b []byte) {
 func unpack64(column []int64, b []byte) {
 	for i := range column {
 		column[i] = peekI64(b[8*i:])
+	}
+}
+
+func unpackFloats(column []float64, b []byte) {
+	for i := range column {
+		column[i] = peekF64(b[8*i:])
 	}
 }

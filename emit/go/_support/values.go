@@ -45,6 +45,12 @@ type Vec3 struct{ X, Y, Z Fixed }
 // IVec2 is an ivec2.
 type IVec2 struct{ X, Y int32 }
 
+// FVec2 is an fvec2.
+type FVec2 struct{ X, Y float64 }
+
+// FVec3 is an fvec3.
+type FVec3 struct{ X, Y, Z float64 }
+
 // Color is the number 0xRRGGBBAA.
 type Color uint32
 

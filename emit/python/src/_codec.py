@@ -4,6 +4,7 @@ import enum
 import math
 import numbers
 import struct
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -14,14 +15,14 @@ _ONE = 65536
 
 
 class Vec2(NamedTuple):
-    """A vec2."""
+    """A vec2 or an fvec2."""
 
     x: float = 0.0
     y: float = 0.0
 
 
 class Vec3(NamedTuple):
-    """A vec3."""
+    """A vec3 or an fvec3."""
 
     x: float = 0.0
     y: float = 0.0
@@ -139,13 +140,40 @@ class Fixed(Codec[float]):
 
 def _nearest(value: object) -> int | None:
     """Rounds halves away from zero. Half steps are exact, where adding 0.5 is not."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        return None
     try:
-        halves = math.trunc(float(value) * 2 * _ONE)
+        halves = math.trunc(_as_float(value) * 2 * _ONE)
     except (OverflowError, ValueError):
         return None
     return (halves + 1) // 2 if halves > 0 else halves // 2
+
+
+class Float(Codec[float]):
+    format = struct.Struct("<d")
+
+    def __init__(self, least: float, most: float) -> None:
+        self.least = least
+        self.most = most
+
+    def read(self, reader: Reader) -> float:
+        value: float = self.format.unpack_from(reader.data, reader.at)[0]
+        reader.at += self.format.size
+        return value
+
+    def write(self, out: bytearray, value: object) -> None:
+        number = _as_float(value)
+        if not self.least <= number <= self.most:
+            raise Mismatch(f"a number in {self.least}..={self.most}", value)
+        out += self.format.pack(number)
+
+
+def _as_float(value: object) -> float:
+    """Gives NaN for what is no number, or too large a one."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        return math.nan
+    try:
+        return float(value)
+    except OverflowError:
+        return math.nan
 
 
 class Ref(Codec[int | None]):
@@ -170,6 +198,7 @@ class Utf8(Codec[str]):
 
 BOOL = Bool()
 FIXED = Fixed(-(2**47), 2**47 - 1)
+FLOAT = Float(-sys.float_info.max, sys.float_info.max)
 REF = Ref()
 UTF8 = Utf8()
 

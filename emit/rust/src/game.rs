@@ -9,19 +9,10 @@ use crate::codec::{Kind, Reader, Value, Writer};
 use crate::primitives::load_snapshot;
 use crate::rules::{Rules, SITES};
 use crate::scene::{self, Patch, Scene};
-use crate::{Chart, Effect, Event, Fault, Input, Ref, Refusal, Setup, State, PLAYERS, STATES};
+use crate::{Chart, Effect, Fault, HostEvent, Input, Ref, Refusal, Setup, State, PLAYERS, STATES};
 
 /// A kind of entity, for [`Game::entities`] and [`Game::get`].
 pub trait Entity: Kind {}
-
-/// An [`Event`] and the player who sends it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct HostEvent {
-    /// The player's number, from 0.
-    pub sender: i32,
-    /// What is sent.
-    pub event: Event,
-}
 
 /// Reads a game's vars, one method for each.
 #[derive(Clone, Copy, Debug)]

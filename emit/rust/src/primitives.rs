@@ -32,7 +32,7 @@ macro_rules! scalars {
     )*};
 }
 
-scalars!(u8 i32 i64 u32);
+scalars!(u8 i32 i64 u32 f64);
 
 impl Scalar for bool {
     const SIZE: usize = 1;
@@ -68,6 +68,7 @@ accessors! {
     peek_i32 poke_i32 i32 i64;
     peek_i64 poke_i64 i64 i64;
     peek_u32 poke_u32 u32 u32;
+    peek_f64 poke_f64 f64 f64;
 }
 
 /// Makes a column without ever holding it on the stack.
@@ -138,6 +139,28 @@ fn wide_quotient(x: i64, y: i64, divisor: i128) -> i64 {
     (i128::from(x) * i128::from(y) / divisor)
         .try_into()
         .unwrap_or(i64::MAX)
+}
+
+#[inline]
+pub fn abs_float(x: f64) -> f64 {
+    f64::from_bits(x.to_bits() << 1 >> 1)
+}
+
+/// The root of a number that is not negative, rounded to nearest. Only `std` has `f64::sqrt`.
+pub fn sqrt_float(x: f64) -> f64 {
+    const FRACTION_BITS: u32 = 52;
+    const BIAS: i64 = 1075; // of the exponent, with the significand as a whole number
+    if x == 0.0 || x.is_infinite() {
+        return x;
+    }
+    let biased = ((x.to_bits() >> FRACTION_BITS) as i64).max(1);
+    let significand = x.to_bits() - (((biased - 1) as u64) << FRACTION_BITS);
+    // With 107 or 108 bits and an even exponent, the root has one bit to round by, and is never a tie.
+    let least = i64::from(significand.leading_zeros()) + 43;
+    let shift = least + ((biased - BIAS - least) & 1);
+    let root = ((u128::from(significand) << shift).isqrt() as u64).div_ceil(2);
+    let exponent = (biased - BIAS - shift) / 2 + 1;
+    f64::from_bits((((exponent + BIAS - 1) as u64) << FRACTION_BITS) + root)
 }
 
 /// How many bytes of a snapshot come before the canonical ones.

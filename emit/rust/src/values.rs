@@ -78,9 +78,9 @@ impl fmt::Debug for Fixed {
 }
 
 macro_rules! vector {
-    ($doc:literal $name:ident $component:ident: $($axis:ident)*) => {
+    ($doc:literal $name:ident $component:ident: $($axis:ident)*; $($more:ident)*) => {
         #[doc = $doc]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, $($more),*)]
         pub struct $name {
             $(#[doc = "A component."] pub $axis: $component,)*
         }
@@ -89,9 +89,11 @@ macro_rules! vector {
     };
 }
 
-vector!("A `vec2`." Vec2 Fixed: x y);
-vector!("A `vec3`." Vec3 Fixed: x y z);
-vector!("An `ivec2`." IVec2 i32: x y);
+vector!("A `vec2`." Vec2 Fixed: x y; Eq Hash);
+vector!("A `vec3`." Vec3 Fixed: x y z; Eq Hash);
+vector!("An `ivec2`." IVec2 i32: x y; Eq Hash);
+vector!("An `fvec2`." FVec2 f64: x y;);
+vector!("An `fvec3`." FVec3 f64: x y z;);
 
 /// A colour, as `0xRRGGBBAA`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

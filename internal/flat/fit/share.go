@@ -5,7 +5,7 @@ import "github.com/formc/formc/internal/flat"
 // scalars maps the locals of one function to the variables that replace them.
 type scalars map[*flat.Local]*flat.Var
 
-var storages = [...]flat.Storage{flat.Bool: flat.Flag, flat.Int: flat.I64, flat.Word: flat.U32}
+var storages = [...]flat.Storage{flat.Bool: flat.Flag, flat.Int: flat.I64, flat.Word: flat.U32, flat.Float: flat.F64}
 
 func (m scalars) add(local *flat.Local) *flat.Var {
 	if m[local] == nil {

@@ -155,7 +155,7 @@ func (r *rewriter) call(call *flat.Call) []flat.Stmt {
 	return []flat.Stmt{call, &flat.If{Cond: hasPaused, Then: pause}, found}
 }
 
-var storages = [...]flat.Storage{flat.Bool: flat.Flag, flat.Int: flat.I64, flat.Word: flat.U32}
+var storages = [...]flat.Storage{flat.Bool: flat.Flag, flat.Int: flat.I64, flat.Word: flat.U32, flat.Float: flat.F64}
 
 func (r *rewriter) keepDeclared(s flat.Stmt) {
 	if local := assigned(s); local != nil && r.saved[local] == nil {

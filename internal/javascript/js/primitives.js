@@ -10,7 +10,7 @@ function _truncate(x) {
 
 // Qt's Math.abs leaves -2^31 as it is.
 function _abs(x) {
-  return x < 0 ? 0 - x : x;
+  return x <= 0 ? 0 - x : x;
 }
 
 var _imul = Math.imul || function (a, b) {
@@ -90,10 +90,18 @@ function _pack64(view, at, from, start, count) {
   for (var i = 0; i < count; i++) _poke64(view, at + 8 * i, from[start + i]);
 }
 
+function _packFloats(view, at, from, start, count) {
+  for (var i = 0; i < count; i++) view.setFloat64(at + 8 * i, from[start + i], true);
+}
+
 function _unpack32(to, start, view, at, count) {
   for (var i = 0; i < count; i++) to[start + i] = view.getInt32(at + 4 * i, true);
 }
 
 function _unpack64(to, start, view, at, count) {
   for (var i = 0; i < count; i++) to[start + i] = _peek64(view, at + 8 * i);
+}
+
+function _unpackFloats(to, start, view, at, count) {
+  for (var i = 0; i < count; i++) to[start + i] = view.getFloat64(at + 8 * i, true);
 }

@@ -1,4 +1,4 @@
-/** A `vec2` or an `ivec2`. */
+/** A `vec2`, an `ivec2` or an `fvec2`. */
 export interface Vec2 {
   x: number;
   y: number;

@@ -52,6 +52,9 @@ function toNumber(type, value, path) {
       var units = typeof value !== "number" ? NaN : (value < 0 ? -1 : 1) * Math.round(Math.abs(value) * ONE);
       if (units >= type.min && units <= type.max) return units;
       return refuse(path, "a number from " + type.min / ONE + " to " + type.max / ONE);
+    case "float":
+      if (typeof value === "number" && value >= type.min && value <= type.max) return value;
+      return refuse(path, "a number from " + type.min + " to " + type.max);
     case "enum":
       var member = type.members.indexOf(value);
       return member >= 0 ? member : refuse(path, "one of " + JSON.stringify(type.members));
@@ -149,6 +152,9 @@ Reader.prototype.read = function (number) {
       value = [];
       for (i = type.is === "list" ? this.readInt() : type.length; i > 0; i--) value.push(this.read(type.of));
       return value;
+    case "float":
+      this.at += 8;
+      return this.view.getFloat64(this.at - 8, true);
     case "text":
       return this.readText();
     case "bool":
@@ -170,6 +176,12 @@ Writer.prototype.writeInt = function (n) {
   this.bytes.push(n & 255, (n >> 8) & 255, (n >> 16) & 255, n >>> 24);
 };
 
+Writer.prototype.writeFloat = function (x) {
+  var view = new DataView(new ArrayBuffer(8));
+  view.setFloat64(0, x, true);
+  for (var i = 0; i < 8; i++) this.bytes.push(view.getUint8(i));
+};
+
 // The path names the value in a refusal. A partial record may leave out any field.
 Writer.prototype.write = function (number, value, path, partial) {
   var type = this.schema.types[number];
@@ -177,6 +189,7 @@ Writer.prototype.write = function (number, value, path, partial) {
   if (type.is === "array" || type.is === "list") return this.writeItems(type, value, path);
   var n = toNumber(type, value, path);
   if (type.is === "bool") return this.bytes.push(n);
+  if (type.is === "float") return this.writeFloat(n);
   this.writeInt(n);
   if (type.is === "fixed") this.writeInt(Math.floor(n / WORD));
 };
