@@ -180,7 +180,7 @@ func (c *campaign) plan() (unit, *path) {
 	}
 	// A short way is kept in one piece with what follows it, so that it can be varied later.
 	const short = 1 << 10
-	if u.start, u.state, u.varied = e.start, e.state, c.pool.oneIn(4); u.varied || len(e.tape) < short {
+	if u.start, u.state, u.varied = e.start, e.state, c.pool.oneIn(3); u.varied || len(e.tape) < short {
 		u.origin, u.way = e.origin, e.tape
 		return u, e.parent
 	}

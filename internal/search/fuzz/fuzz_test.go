@@ -123,7 +123,7 @@ func TestGuidance(t *testing.T) {
 		if testing.Short() && name != "states" {
 			continue
 		}
-		r := run(t, formtest.Source(t, keys+rules), Options{Ticks: 5_000_000, First: true})
+		r := run(t, formtest.Source(t, keys+rules), Options{Ticks: 20_000_000, First: true})
 		if t.Logf("%s: %d ticks", name, r.Ticks); len(r.Findings) != 1 || r.Findings[0].Kind == search.SoftLock {
 			t.Errorf("%s: found %v", name, r.Findings)
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/formc/formc/internal/rulewalk"
 	"github.com/formc/formc/internal/search"
-	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
@@ -147,13 +146,17 @@ func (p *player) send() {
 		count += p.below(2 << p.below(5))
 	}
 	for range count {
-		event, again := pick(&p.dice, p.events), p.oneIn(4)
-		for i := range event {
-			if !again || !event[i].Contains(p.args[i]) {
-				p.args[i] = p.draw(&event[i])
-			}
-		}
+		event := pick(&p.dice, p.events)
+		p.drawEvent(event, p.oneIn(4))
 		p.turn = event.Append(p.turn, p.args)
+	}
+}
+
+func (p *player) drawEvent(event search.Panel, again bool) {
+	for i := range event {
+		if !again || !event[i].Contains(p.args[i]) {
+			p.args[i] = p.draw(&event[i])
+		}
 	}
 }
 
@@ -173,37 +176,4 @@ func (p *player) draw(c *search.Control) int64 {
 		}
 	}
 	return c.At(p.Uint64())
-}
-
-// vary appends runs to a tape, with one of them changed, left out or moved in time.
-func (p *player) vary(tape search.Tape, runs []search.Run) search.Tape {
-	chosen := p.below(len(runs))
-	for i, run := range runs {
-		switch {
-		case i != chosen:
-		case p.oneIn(8):
-			tape = p.improvise(tape, 1+p.below(2))
-		case p.oneIn(4):
-			run.Ticks = p.below(2*run.Ticks + 2)
-		default:
-			run.Turn = p.retouch(run.Turn)
-		}
-		tape = tape.Append(run)
-	}
-	return tape
-}
-
-// retouch gives a turn like this one, with one control or else the events drawn again.
-func (p *player) retouch(turn []byte) []byte {
-	r := wire.Reader{Rest: turn}
-	p.console.Input.Take(&r, p.input)
-	if len(p.input) > 0 && (len(p.events) == 0 || p.oneIn(2)) {
-		i := p.below(len(p.input))
-		p.input[i] = p.draw(&p.console.Input[i])
-		return append(p.console.Input.Append(p.turn[:0], p.input), r.Rest...)
-	}
-	if p.turn = p.console.Input.Append(p.turn[:0], p.input); len(p.events) > 0 {
-		p.send()
-	}
-	return p.turn
 }

@@ -68,7 +68,7 @@ func (p *pool) choose() (chosen *entry) {
 	case n == 1:
 		chosen = p.recent[p.below(len(p.recent))]
 	default:
-		for range 1 << p.below(6) {
+		for range 1 << (2 * p.below(3)) {
 			e := p.champions[pick(&p.dice, pick(&p.dice, p.groups))]
 			if chosen == nil || e != nil && e.tries < chosen.tries {
 				chosen = e

@@ -41,7 +41,7 @@ type lead struct {
 
 // A unit ends after so many bursts, ticks or bytes of leads.
 const (
-	mostBursts    = 64
+	mostBursts    = 128
 	enoughTicks   = 1024
 	mostLeadBytes = 1 << 22
 )
@@ -65,6 +65,9 @@ func (r *runner) run(ctx context.Context, u unit) yield {
 		return r.yield
 	}
 	length := r.burstLength()
+	if u.varied {
+		length = min(length, 1<<r.player.below(4))
+	}
 	r.player.restyle(length)
 	state, varied := r.approach(ctx, u)
 	for bursts, note, enough := 1, r.note, r.ticks+enoughTicks; ; bursts++ {
