@@ -59,19 +59,17 @@ func (f *searchFlags) load(c *console) (*ir.Form, error) {
 	if info, err := os.Stat(f.Output); err == nil && !info.IsDir() || f.Output == "" {
 		return nil, usageError{fmt.Errorf("-o: %q is not a folder", f.Output)}
 	}
-	forms, err := c.load(f.File)
+	var forms []*ir.Form
+	var err error
+	if f.Goal == nil {
+		forms, err = c.load(f.File)
+	} else {
+		forms, err = c.loadWatching(f.File, "--goal", *f.Goal)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if f.Goal == nil {
-		return forms[0], nil
-	}
-	form, diagnostics := checker.CheckFile(f.File, checker.Condition{Name: "--goal", Text: *f.Goal})
-	if form == nil {
-		c.diagnose(diagnostics)
-		return nil, status(misuse)
-	}
-	return form, nil
+	return forms[0], nil
 }
 
 // report prints a finding and saves it. Its test block is printed too, if that is short or cannot be saved.

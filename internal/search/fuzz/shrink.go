@@ -116,9 +116,12 @@ func (s *shrinker) shorten() {
 	}
 }
 
-// simplify drops each turn's events, and sets its inputs back, one at a time.
+// simplify ends each turn early if a pause follows, drops its events, and sets its inputs back, one at a time.
 func (s *shrinker) simplify() {
 	for i := 0; i < len(s.runs) && s.active(); i++ {
+		if run := s.runs[i]; run.Ticks > 1 && i+1 < len(s.runs) && bytes.Equal(s.runs[i+1].Turn, s.idle) {
+			s.try(i, i+1, search.Run{Turn: run.Turn, Ticks: 1}, search.Run{Turn: s.idle, Ticks: run.Ticks - 1})
+		}
 		for simpler := true; simpler && i < len(s.runs); {
 			run := s.runs[i]
 			simpler = slices.ContainsFunc(simplerTurns(s.prover.game.Form, run.Turn), func(turn []byte) bool {
