@@ -82,7 +82,7 @@ func TestArrowsAreLabelledAsWritten(t *testing.T) {
 }
 
 // Every line of the flowcharts that we write has one of these forms, in which a text holds nothing with a meaning.
-var mermaidLine = regexp.MustCompile(strings.NewReplacer("TEXT", `"([^"#<>&|%*:;$\x60\\]|#\d+;|<br>)+"`, "ID", `[st]\d+(_self)?`).Replace(
+var mermaidLine = regexp.MustCompile(strings.NewReplacer("TEXT", `"([^"#<>&|%*:;$\x60\\]|#\d+;|: |<br>)+"`, "ID", `[st]\d+(_self)?`).Replace(
 	`^ *(flowchart TB|direction TB|end|subgraph (ID|tick)\[TEXT\]|ID[(\[]+TEXT[)\]]+|ID (-->|-\.->)(\|TEXT\|)? ID|` +
 		`ID( & ID)* ==> ID( & ID)*|class ID \w+|classDef \w+ [\w:#, -]+)\n$`))
 

@@ -154,7 +154,7 @@ func (m *mermaid) step(number int, s step) (id string) {
 			}
 		}
 		if names != nil {
-			lines = append(lines, a.verb()+" "+strings.Join(names, ", "))
+			lines = append(lines, a.verb()+": "+strings.Join(names, ", "))
 		}
 	}
 	id = fmt.Sprint("t", number)
@@ -190,13 +190,9 @@ func quote(lines ...string) string {
 		if i > 0 {
 			quoted.WriteString("<br>")
 		}
-		letters := []rune(line)
-		wordy := func(j int) bool {
-			return j >= 0 && j < len(letters) && (unicode.IsLetter(letters[j]) || unicode.IsDigit(letters[j]))
-		}
-		for j, r := range letters {
-			harmless := j > 0 && strings.ContainsRune(" .,()[]=+-/!?", r) || r == '_' && wordy(j-1) && wordy(j+1)
-			if wordy(j) || harmless && (r != '(' || letters[j-1] != ']') {
+		letters := []rune("\n" + line + "\n")
+		for j, r := range letters[1 : len(letters)-1] {
+			if harmless(letters[j], r, letters[j+2]) {
 				quoted.WriteRune(r)
 			} else {
 				fmt.Fprintf(&quoted, "#%d;", r)
@@ -205,4 +201,17 @@ func quote(lines ...string) string {
 	}
 	// Its lexer looks for this word anywhere in a line.
 	return `"` + strings.ReplaceAll(quoted.String(), "direction ", "direction#32;") + `"`
+}
+
+func harmless(before, r, after rune) bool {
+	wordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	switch r {
+	case '_':
+		return wordy(before) && wordy(after)
+	case ':':
+		return after == ' '
+	case '(':
+		return before != ']'
+	}
+	return wordy(r) || before != '\n' && strings.ContainsRune(" .,)[]=+-/!?", r)
 }
