@@ -33,9 +33,10 @@ func isAlways(condition ir.Expr, truth bool) bool {
 }
 
 func spell(n int64, t *ir.Type) string {
-	if t.Class == ir.Fixed {
+	switch t.Class {
+	case ir.Fixed:
 		return ir.FormatFixed(n)
-	} else if t.Class == ir.Float {
+	case ir.Float:
 		return ir.FormatFloat(n)
 	}
 	return strconv.FormatInt(n, 10)

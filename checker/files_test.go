@@ -171,3 +171,16 @@ func TestAFloodOfErrorsIsCut(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStrictHeaderAloneChangesNoRule(t *testing.T) {
+	for _, path := range formtest.Corpus(t) {
+		source := read(t, path)
+		if filepath.Base(filepath.Dir(path)) != "examples" || strings.Contains(source, "numeric strict") {
+			continue
+		}
+		form, got := checker.Check(path, []byte(source+"\nnumeric strict"), os.ReadFile)
+		if form == nil || form.RulesFingerprint() != formtest.File(t, path).RulesFingerprint() {
+			t.Errorf("%s differs: %v", path, got)
+		}
+	}
+}

@@ -164,8 +164,9 @@ func (c *checker) floated(o operand, want *ir.Type) operand {
 		holder = root.Var
 	}
 	if c.origins[holder] != nil {
-		c.warnAt(o.node, floatArithmetic, "`%s` is %s, so it is rounded to 1/65536 before it becomes a `float`", c.excerpt(o.node), article(plain(o.typ()))).
-			hint("it takes its type from decimal literals; declare it as `%s`, or as `%s` if that is meant", inFloats(o.typ()), plain(o.typ()))
+		t := plain(o.typ())
+		c.warnAt(o.node, floatArithmetic, "`%s` is %s, so it is rounded to 1/65536 before it becomes a `float`", c.excerpt(o.node), article(t)).
+			hint("it takes its type from decimal literals; declare it as `%s`, or as `%s` if that is meant", inFloats(t), t)
 	}
 	return o
 }

@@ -51,7 +51,10 @@ func TestAnErrorInCELMarksItsPlaceInTheFile(t *testing.T) {
 
 // Where both languages have a spelling, it means the same: the typed trees have one fingerprint.
 func TestCELMeansWhatAFormDoes(t *testing.T) {
-	numbers := []string{"%s + %s", "%s - %s", "%s * %s", "%s / %s", "%s %% %s", "(%s) * -(%s)", "min(%s, %s)", "xs.sum(k, %s) - xs[int(%s)]", "(%s < %s ? 1 : n)"}
+	numbers := []string{
+		"%s + %s", "%s - %s", "%s * %s", "%s / %s", "%s %% %s", "(%s) * -(%s)",
+		"min(%s, %s)", "xs.sum(k, %s) - xs[int(%s)]", "(%s < %s ? 1 : n)",
+	}
 	var number func(t *rapid.T, depth int) string
 	number = func(t *rapid.T, depth int) string {
 		if depth == 0 {
@@ -108,7 +111,9 @@ func TestConditions(t *testing.T) {
 }
 
 func FuzzCondition(f *testing.F) {
-	for _, text := range []string{"n > 1 && !(größe in [1, -2.5e1])", "xs.exists_one(x, x == twice(n)) ? 'a' == r\"b\" : null != none", "--xs.size() < .n[0]"} {
+	for _, text := range []string{
+		"n > 1 && !(größe in [1, -2.5e1])", "xs.exists_one(x, x == twice(n)) ? 'a' == r\"b\" : null != none", "--xs.size() < .n[0]",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
