@@ -28,7 +28,8 @@ type source struct {
 
 	aimed    bool // the sprite is given a direction
 	replaces bool // it takes its maker's place
-	doubles  bool // which can happen twice to one maker
+	doubles  bool // which can happen twice to one maker, though seldom
+	breeds   bool // or often
 }
 
 type maker struct {
@@ -62,16 +63,14 @@ func (t *translator) measure() {
 			switch {
 			case s.of != typ:
 			case s.doubles:
-				capacity = max(capacity, 4*int(now.live[typ]))
+				capacity = max(capacity, 4*int(now.live[typ]), 16)
 			case s.replaces: // the old sprite lasts to the end of the tick
 				capacity = max(capacity, 2*int(now.live[typ]))
 			}
 		}
-		if len(typ.Singletons) > 0 && !slices.ContainsFunc(t.sources, func(s source) bool { return s.of == typ && s.doubles }) {
-			capacity = 1
-		}
-		t.capacities[typ] = max(1, min(capacity, mostCapacity), t.least[""], t.least[typ.Name])
-		total += min(int(now.live[typ]), capacity)
+		raised := max(t.least[""], t.least[typ.Name])
+		t.capacities[typ] = max(1, min(capacity, mostCapacity), raised)
+		total += max(int(now.live[typ]), raised)
 	}
 	if total > game.MostSprites {
 		t.learn(&t.crowded)
@@ -132,10 +131,31 @@ func (t *translator) breed(now census, placed map[*game.Type]float64, ancestry m
 		for _, ancestor := range ancestry[typ] {
 			turned += placed[ancestor] + born.ever[ancestor]
 		}
+		if t.breeds(typ, ancestry) {
+			turned = mostCapacity
+		}
 		next.live[typ] = min(mostCapacity, placed[typ]+born.live[typ]+turned)
 		next.ever[typ] = min(mostCapacity, placed[typ]+born.ever[typ]+turned)
+		if t.staysSingle(typ, ancestry) {
+			next.live[typ] = min(next.live[typ], 1)
+		}
 	}
 	return next
+}
+
+// breeds reports whether a kind comes from a round of conversions that can double it each time.
+func (t *translator) breeds(typ *game.Type, ancestry map[*game.Type][]*game.Type) bool {
+	return slices.ContainsFunc(t.sources, func(s source) bool {
+		return s.breeds && slices.Contains(ancestry[s.makers[0].types[0]], s.of) && (s.of == typ || slices.Contains(ancestry[typ], s.of))
+	})
+}
+
+// staysSingle reports whether a singleton is overruled at most by conversions within its own family.
+func (t *translator) staysSingle(typ *game.Type, ancestry map[*game.Type][]*game.Type) bool {
+	return len(typ.Singletons) > 0 && !t.breeds(typ, ancestry) && !slices.ContainsFunc(t.sources, func(s source) bool {
+		isStranger := func(maker *game.Type) bool { return !slices.Contains(typ.Singletons[0].Family, maker) }
+		return s.doubles && !isStranger(s.of) && slices.ContainsFunc(s.makers[0].types, isStranger)
+	})
 }
 
 // yield is how many sprites a source can make within so many ticks.
@@ -148,9 +168,6 @@ func (t *translator) yield(s source, now census, ticks int) float64 {
 			live, inAll := now.live[typ], turns(t.lifetime(typ, false))
 			if m.players {
 				live = min(live, float64(t.Players))
-			}
-			if len(typ.Singletons) > 0 {
-				live = min(live, 1)
 			}
 			if m.total > 0 {
 				inAll = min(inAll, float64(m.total))

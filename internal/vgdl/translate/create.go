@@ -52,10 +52,17 @@ type conversion struct {
 	// bare conversions leave the health behind, and keep the facing wherever both are oriented.
 	bare bool
 	then func(*party) code // may be nil
+
+	// For the capacity:
+	breeds  bool         // see source
+	scarcer []*game.Type // other sprites, of which each conversion uses one up
 }
 
 func (t *translator) convert(old *party, c conversion) code {
-	from := source{of: c.to, makers: []maker{{types: old.types}}, replaces: true, doubles: c.forced}
+	from := source{of: c.to, makers: []maker{{types: old.types}}, replaces: true, doubles: c.forced, breeds: c.breeds}
+	if c.scarcer != nil {
+		from.makers[0].types = c.scarcer
+	}
 	return t.create(creation{source: from, at: old.pos(), forced: c.forced, then: func(made *party) code {
 		var then code
 		if c.then != nil {

@@ -81,8 +81,24 @@ func (x application) maker(p *party, name, other *game.Type) maker {
 }
 
 func (x application) convert(old *party, to *game.Type, forced bool) code {
-	return x.t.convert(old, conversion{to: to, forced: forced, keepFacing: x.Bool("forceOrientation"),
-		then: func(*party) code { return x.ifSet("killSecond", x.b.discard) }})
+	c := conversion{to: to, forced: forced, keepFacing: x.Bool("forceOrientation")}
+	c.then = func(*party) code { return x.ifSet("killSecond", x.b.discard) }
+	if old != x.a {
+		c.breeds = !x.isRare()
+	} else if x.b != nil && isShot(old) && !isShot(x.b) && x.maker(x.b, x.Partner, x.Subject).total > 0 {
+		c.scarcer = x.b.types
+	}
+	return x.t.convert(old, c)
+}
+
+func isShot(p *party) bool { return p.types[0].Class.Is("Flicker") || p.types[0].Class.Is("Missile") }
+
+// isRare reports whether a rule seldom applies twice in a tick, since it takes the only player's avatar.
+func (x application) isRare() bool {
+	isAvatar := func(name *game.Type) bool {
+		return name != nil && !slices.ContainsFunc(filter(name.Family, x.t.exists), func(typ *game.Type) bool { return !typ.IsAvatar() })
+	}
+	return x.t.Players == 1 && (isAvatar(x.Subject) || isAvatar(x.Partner))
 }
 
 func (x application) transformIfCount() code {
