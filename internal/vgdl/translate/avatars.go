@@ -61,25 +61,26 @@ func (t *translator) act(s *party, typ *game.Type) code {
 		}
 		return c
 	case class.Is("AimedAvatar"):
+		t.needFloats()
 		return join(
 			when(uses, t.shootTwice(s, typ, s.facing())),
-			when(actionIs("up", "down"), s.face(sprintf("normalize(rotate(%s, %s.y * %s))", s.facing(), pointed, decimal(typ.Real("angle_diff"))))))
+			when(actionIs("up", "down"), s.face(sprintf("normalize(rotate(%s, %s.y * %s))", s.facing(), pointed, t.number(typ.Real("angle_diff"))))))
 	case class.Is("ShootAvatar"):
 		return join(orientedStep(s), when(uses, t.shootAny(s, typ, s.facing())))
 	case class.Is("OrientedAvatar"):
 		return orientedStep(s)
 	case class.Is("FlakAvatar"):
-		return join(step(s, "vec2("+pointed+".x, 0)"), t.flak(s, typ))
+		return join(step(s, t.vector(pointed+".x", "0")), t.flak(s, typ))
 	case class.Is("HorizontalAvatar"):
-		return step(s, "vec2("+pointed+".x, 0)")
+		return step(s, t.vector(pointed+".x", "0"))
 	case class.Is("VerticalAvatar"):
-		return step(s, "vec2(0, "+pointed+".y)")
+		return step(s, t.vector("0", pointed+".y"))
 	case class.Is("MissileAvatar"):
 		return t.keepGoing(s, typ)
 	case class.Is("PlatformerAvatar"):
 		return t.platformer(s, typ)
 	case class.Is("BirdAvatar"):
-		return join(s.drift(), do("flap", s.pushed(), uses, decimal(typ.Real("jump_strength"))))
+		return join(s.drift(), do("flap", s.pushed(), uses, t.number(typ.Real("jump_strength"))))
 	case class.Is("LanderAvatar"), class.Is("CarAvatar"):
 		return t.vehicle(s, typ)
 	}
@@ -166,8 +167,9 @@ func (t *translator) flak(s *party, typ *game.Type) code {
 }
 
 func (t *translator) platformer(s *party, typ *game.Type) code {
+	t.needFloats()
 	grounded := s.field("grounded")
-	run := sprintf("%s * (%s ? %s : %s)", pointed, grounded, decimal(typ.Real("ground_speedup_factor")), decimal(1/typ.Real("air_slowdown_factor")))
+	run := sprintf("%s * (%s ? %s : %s)", pointed, grounded, t.number(typ.Real("ground_speedup_factor")), t.number(1/typ.Real("air_slowdown_factor")))
 	c := join(s.drift(), when(actionIs("left", "right"), s.walk(run, "")), when(and(uses, grounded), s.jump()))
 	if typ.Class.Is("WizardAvatar") {
 		c = join(c, t.conjure(s, typ))
@@ -177,7 +179,7 @@ func (t *translator) platformer(s *party, typ *game.Type) code {
 
 func (t *translator) conjure(s *party, typ *game.Type) code {
 	side, last := s.own("side", "int = 1"), s.own("last_block", "int")
-	at := sprintf("ivec2(int(%s.x + %s * %s.x * 6 / 5.0), %[1]s.y)", s.pos(), side, s.size())
+	at := sprintf("ivec2(int(%s.x + %s * %s.x * float(1.2)), %[1]s.y)", s.pos(), side, s.size())
 	blocks := mapped(typ.Types("stype"), func(of *game.Type) code { return t.create(creation{source: shotBy(s, of), at: at}) })
 	return join(
 		when(actionIs("left", "right"), assign(side, "int("+pointed+".x)")),
@@ -185,12 +187,12 @@ func (t *translator) conjure(s *party, typ *game.Type) code {
 }
 
 func (t *translator) vehicle(s *party, typ *game.Type) code {
+	t.needFloats()
 	heading := call("heading", s.field("angle"))
-	c := join(s.drift(), line("%s += %s.x * %s", s.field("angle"), pointed, decimal(typ.Real("angle_diff"))))
+	c := join(s.drift(), line("%s += %s.x * %s", s.field("angle"), pointed, t.number(typ.Real("angle_diff"))))
 	switch {
 	case typ.Class.Is("CarAvatar"):
 		gear := s.own("gear", "int = 1")
-		t.learn(&t.fine)
 		return join(c, when(actionIs("up", "down"), assign(gear, "int(-"+pointed+".y)")), s.walk(heading+" * "+gear, t.number(5)))
 	case typ.Class.Is("SpaceshipAvatar"):
 		return join(c, when(actionIs("up", "down"), s.walk(heading+" * -"+pointed+".y", "")), when(uses, t.shootTwice(s, typ, heading)))

@@ -133,9 +133,10 @@ func (t *translator) constructor(typ *game.Type, has func(field string) bool) co
 	add("cooldown", sprintf("%d", max(1, typ.Int("cooldown"))), "1")
 	add("health", sprintf("%d", typ.Int("healthPoints")), "0")
 	add("is_avatar", truth(typ.IsAvatar()), no)
-	add("agility", agility(typ), decimal(unit))
+	add("mass", t.number(float64(float32(typ.Real("mass")))), "1")
+	add("weight", t.number(typ.Real("gravity")*typ.Real("mass")), "0")
 	add("gravity", t.number(typ.Real("gravity")), "0")
-	add("friction", decimal(100*typ.Real("friction")), "0")
+	add("friction", t.number(typ.Real("friction")), "0")
 	if typ.Real("max_speed") > 0 {
 		add("max_speed", t.number(typ.Real("max_speed")), "")
 	}

@@ -43,6 +43,7 @@ func (t *translator) header() code {
 		comment("The VGDL game "+t.Name+", as formc import translates it."),
 		line("form %s", t.unique(title(t.Name))),
 		code{"rate 25"},
+		only(t.floats, code{"numeric strict"}),
 		only(t.Players > 1, line("players %d", t.Players)),
 		code{"queue 1   // for events and effects, of which there are none"},
 		t.nodes(),

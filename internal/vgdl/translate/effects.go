@@ -90,6 +90,7 @@ func (x application) killing(effect string) code {
 	case "killIfFast":
 		return join(when(x.impact(">"), a.kill()), x.pay)
 	case "killIfNotUpright":
+		x.t.needFloats()
 		return join(when(not(call("is_upright", a.field("angle"))), a.kill()), x.pay)
 	}
 	panic("translate: unknown effect " + effect)
@@ -111,16 +112,16 @@ func (x application) holding(p *party, comparison string) string {
 
 // impact compares the speed of a collision with the rule's limit.
 func (x application) impact(comparison string) string {
-	speed, limit := "", x.t.number(x.Real("limspeed"))
+	var speed string
 	switch {
 	case x.a.flag("is_static"):
 		speed = x.b.speed()
 	case x.b.flag("is_static"):
 		speed = x.a.speed()
 	default:
-		speed, limit = call("distance", x.a.facing(), x.b.facing()), decimal(x.Real("limspeed"))
+		speed = call("distance", x.a.facing(), x.b.facing())
 	}
-	return speed + " " + comparison + " " + limit
+	return speed + " " + comparison + " " + x.t.number(x.Real("limspeed"))
 }
 
 func (x application) bookkeeping(effect string) code {

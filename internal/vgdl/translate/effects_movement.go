@@ -23,7 +23,7 @@ func (x application) movement(effect string) (c code, ok bool) {
 	case "attractGaze":
 		c = x.attractGaze()
 	case "wrapAround":
-		c = do("wrap_around", a.move(), decimal(x.Real("offset")))
+		c = do("wrap_around", a.move(), x.t.number(x.Real("offset")))
 	case "reverseDirection":
 		c = a.face("-" + a.field("facing"))
 	case "flipDirection":
@@ -38,13 +38,14 @@ func (x application) movement(effect string) (c code, ok bool) {
 		down := join(assign(a.field("wait"), a.cooldown()), a.walk("DOWN", ""))
 		c = join(a.place(a.prev()), block("for _ in 0..<2", down), a.face("-"+a.facing()))
 	case "halfSpeed":
+		x.t.needFloats()
 		a.learn(paced)
 		c = line("%s /= 2", a.field("speed"))
 	case "wallStop":
-		a.learn(paced, turns)
-		c = do("wall_stop", a.move(), b.pos(), b.size())
+		c = do("wall_stop", a.pushed(), b.pos(), b.size())
 	case "bounceDirection":
-		c = do("bounce_off", a.turn(), b.pos(), b.size(), decimal(x.Real("maxBounceAngleDeg")))
+		x.t.needFloats()
+		c = do("bounce_off", a.turn(), b.pos(), b.size(), x.t.number(x.Real("maxBounceAngleDeg")))
 	default:
 		return nil, false
 	}
@@ -81,7 +82,7 @@ func (x application) changeSpeed(effect string, s *party) code {
 	if effect == "setSpeedForAll" {
 		return assign(speed, x.t.exactSpeed(x.Real("value")))
 	}
-	x.t.learn(&x.t.fine)
+	x.t.needFloats()
 	if effect == "increaseSpeedToAll" {
 		return line("%s += %s", speed, x.t.number(x.Real("value")))
 	}
@@ -122,7 +123,7 @@ func (x application) pull() code {
 	a, b := x.a, x.b
 	field := sprintf("pulled_by_line_%d", x.Line)
 	x.t.pulls = appendNew(x.t.pulls, field)
-	c := do("shift", a.move(), call("normalize", b.displacement()), call("pixels", b.speed()))
+	c := do("shift", a.move(), call("normalize", x.t.vector(b.displacement())), call("pixels", b.speed()))
 	if a.isContinuous() {
 		c = do("ride", a.pushed(), b.displacement(), b.speed(), term(b.pos())+".y - "+b.size()+".y")
 	}

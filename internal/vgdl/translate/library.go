@@ -25,12 +25,28 @@ var libraryParts = map[string][]string{
 
 // setting is what the templates can ask about a game.
 type setting struct {
-	Sized, Fine, Cools bool
-	Width, Height      int
-	MostCells          int // under one sprite
-	Level              string
-	ShortCells         string
-	Pulls              []string
+	Sized, Floats, Cools bool
+	Width, Height        int
+	MostCells            int // under one sprite
+	Level                string
+	ShortCells           string
+	Pulls                []string
+}
+
+// Real spells the type of a speed.
+func (s setting) Real() string {
+	if s.Floats {
+		return "float"
+	}
+	return "fixed"
+}
+
+// Vec spells the type of an orientation.
+func (s setting) Vec() string {
+	if s.Floats {
+		return "fvec2"
+	}
+	return "vec2"
 }
 
 // Size spells the size of the sprite s.
@@ -85,7 +101,7 @@ var (
 )
 
 func (t *translator) library() library {
-	s := setting{Sized: t.sized(), Fine: t.fine, Cools: t.cools(), Level: t.levelIndex(), ShortCells: t.shortCells(), Pulls: t.pulls}
+	s := setting{Sized: t.sized(), Floats: t.floats, Cools: t.cools(), Level: t.levelIndex(), ShortCells: t.shortCells(), Pulls: t.pulls}
 	s.Width, s.Height = t.extent()
 	wide, high := 1.0, 1.0
 	for _, typ := range t.kinds() {
@@ -116,7 +132,7 @@ func submatches(pattern *regexp.Regexp, text string) []string {
 
 // libraryValues are the names that a sprite type would clash with.
 func libraryValues() (names []string) {
-	for _, p := range newLibrary(setting{Fine: true}) {
+	for _, p := range newLibrary(setting{}) {
 		names = append(names, submatches(isValue, strings.Join(p.text, "\n"))...)
 	}
 	return names

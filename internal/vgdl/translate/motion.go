@@ -2,55 +2,45 @@ package translate
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/formc/formc/internal/vgdl/game"
 )
 
-// unit is a speed of 1 in a game that computes with speeds. A fixed alone is too coarse there:
-// the engine cuts doubles down to whole pixels, and 4.9999999 gives another pixel than 5.
-const unit = 10_000
+// The engine cuts doubles down to whole pixels, so 4.9999999 gives another pixel than 5. A game
+// that computes with speeds or angles therefore has floats. The others need only fixed.
 
 // roundingSlack makes up for a fixed that is a little less than its decimal literal.
 const roundingSlack = 0.005
 
-// number spells a speed, or what is added to or compared with one.
-func (t *translator) number(speed float64) string {
-	if t.fine {
-		speed *= unit
+func (t *translator) needFloats() { t.learn(&t.floats) }
+
+// number spells a speed, a force or an angle.
+func (t *translator) number(x float64) string {
+	if t.floats {
+		return strconv.FormatFloat(x, 'f', -1, 64)
 	}
-	return decimal(speed)
+	return decimal(x)
 }
 
-// speedOf spells a type's speed so that a step takes as many pixels as in the engine, on every
-// level. That is nearly always the number in the file, but in doubles 0.58 * 50 is less than 29.
+func (t *translator) vector(args ...string) string {
+	return call(setting{Floats: t.floats}.Vec(), args...)
+}
+
 func (t *translator) speedOf(typ *game.Type) string { return t.exactSpeed(typ.Real("speed")) }
 
+// exactSpeed takes to floats if a fixed would give other pixels on some level. That is rare, but in
+// doubles 0.58 * 50 is less than 29.
 func (t *translator) exactSpeed(speed float64) string {
-	for nudge := range 100 {
-		literal := t.number(speed - math.Copysign(float64(nudge)*0.00002, speed))
-		value, _ := strconv.ParseFloat(literal, 64)
-		value = math.Round(value*65536) / 65536
-		if !slices.ContainsFunc(t.Levels, func(l *game.Level) bool { return t.pixels(value, l) != int(speed*float64(l.BlockSize)) }) {
-			return literal
+	literal, _ := strconv.ParseFloat(decimal(speed), 64)
+	fixed := math.Round(literal*65536) / 65536
+	for _, level := range t.Levels {
+		if block := float64(level.BlockSize); int(fixed*block+roundingSlack) != int(speed*block) {
+			t.needFloats()
 		}
 	}
 	return t.number(speed)
-}
-
-// pixels is the helper of that name.
-func (t *translator) pixels(speed float64, l *game.Level) int {
-	if t.fine {
-		return int(speed * float64(l.BlockSize) / unit)
-	}
-	return int(speed*float64(l.BlockSize) + roundingSlack)
-}
-
-// agility is 1 / mass in units, which the engine works out from a mass of single precision.
-func agility(typ *game.Type) string {
-	return decimal(unit / float64(float32(typ.Real("mass"))))
 }
 
 func (t *translator) sizeOf(typ *game.Type) string {
@@ -61,9 +51,18 @@ func (t *translator) sizeOf(typ *game.Type) string {
 		if blocks == math.Trunc(blocks) {
 			return strings.TrimSuffix(sprintf("block_size * %.0f", blocks), " * 1")
 		}
-		return sprintf("int(block_size * %s + %v)", decimal(blocks), roundingSlack)
+		t.needFloats()
+		return sprintf("int(float(block_size) * %s)", t.number(blocks))
 	}
 	return call("ivec2", side(typ.Real("wMult")), side(typ.Real("hMult")))
+}
+
+// checkNumbers learns whether the types' own speeds and sizes need floats.
+func (t *translator) checkNumbers() {
+	for _, typ := range t.kinds() {
+		t.speedOf(typ)
+		t.sizeOf(typ)
+	}
 }
 
 // drift leaves out a sprite that can never drift.
@@ -84,7 +83,7 @@ func (p *party) drift() code {
 
 // pushed gives the party to code that changes its velocity.
 func (p *party) pushed() string {
-	p.t.learn(&p.t.fine)
+	p.t.needFloats()
 	p.learn(paced, turns)
 	return p.move()
 }
@@ -109,7 +108,7 @@ func (p *party) cooldown() string {
 }
 
 func (p *party) jump() code {
-	return do("jump", p.pushed(), decimal(p.exactType().Real("jump_strength")))
+	return do("jump", p.pushed(), p.t.number(p.exactType().Real("jump_strength")))
 }
 
 func isGroundable(typ *game.Type) bool {

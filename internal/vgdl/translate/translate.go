@@ -36,6 +36,7 @@ func Form(g *game.Game, least Capacities) (string, error) {
 		if t.loops > mostLoops {
 			return "", ErrTooLarge
 		}
+		t.checkNumbers()
 		t.limitLayers()
 		t.measure()
 	}
@@ -50,7 +51,7 @@ type translator struct {
 
 	facts           map[*game.Type]*facts
 	health, holding bool // some rule looks at health, or at resources
-	fine            bool // speeds are counted in UNITs
+	floats          bool // speeds and orientations are doubles, as in the engine
 	// crowded games can come to the engine's limit of sprites.
 	crowded bool
 	shields map[shield]bool

@@ -169,7 +169,7 @@ func (t *translator) walker(s *party, typ *game.Type) code {
 		return choose(and(s.field("grounded"), chance(typ.Real("probability"))), s.jump(),
 			when(s.field("grounded"), s.walk(s.facing(), "")))
 	}
-	t.learn(&t.fine)
+	t.needFloats()
 	steers := or(truth(typ.Bool("airsteering")), s.pos()+".x == "+s.prev()+".x")
 	return join(
 		when(steers, s.face(call("left_or_right", s.facing())), s.walk(s.facing(), t.number(typ.Real("max_speed")))),
