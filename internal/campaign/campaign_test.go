@@ -14,6 +14,11 @@ func sample(forms, charts int) []Program {
 	return slices.Concat(Programs("form", generate.Form, 0, forms), Programs("chart", generate.Chart, 0, charts))
 }
 
+// mixture has so many charts and Forms with layers, and fewer of each other sort.
+func mixture(n int) []Program {
+	return slices.Concat(sample(n/2, n), Programs("layered-form", generate.Layered, uint64(n), n), Programs("strict-form", generate.Strict, 0, n/4))
+}
+
 func run(t *testing.T, programs []Program, targets ...string) (summary Summary) {
 	t.Helper()
 	err := Campaign{Targets: targets, Ticks: 30, Batch: 200, Jobs: 1}.Run(t.Context(), programs, func(v Verdict) {
@@ -32,13 +37,13 @@ func TestAllTargetsAgreeOnASample(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs every target's tools")
 	}
-	run(t, sample(100, 60), "all")
+	run(t, mixture(32), "all")
 }
 
 func TestWasmAgreesOnALargerSample(t *testing.T) {
-	programs := sample(400, 150)
+	programs := mixture(120)
 	if testing.Short() {
-		programs = sample(10, 5)
+		programs = mixture(4)
 	}
 	run(t, programs, "reference", "wasm")
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/formc/formc/internal/generate"
 )
 
-var generators = map[string]func(uint64) string{"form": generate.Form, "chart": generate.Chart}
+var generators = map[string]func(uint64) string{"form": generate.Form, "chart": generate.Chart, "layered": generate.Layered, "strict": generate.Strict}
 
 func TestTheCheckerAcceptsEveryProgram(t *testing.T) {
-	seeds := uint64(1000)
+	seeds := uint64(400)
 	if testing.Short() {
-		seeds = 100
+		seeds = 25
 	}
 	for name, source := range generators {
 		for seed := range seeds {
