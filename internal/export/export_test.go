@@ -253,7 +253,7 @@ view {
 	}
 }
 
-// Squares come and go under two parents, and change their depths and their order.
+// Squares come and go, and change their depths and their order.
 func TestThePartInFrontIsAlwaysTheRightOne(t *testing.T) {
 	const squares, ticks = 6, 8
 	rapid.Check(t, func(r *rapid.T) {
@@ -265,8 +265,8 @@ func TestThePartInFrontIsAlwaysTheRightOne(t *testing.T) {
 			fmt.Fprintf(&view, "if tick == %d {\n", tick)
 			for _, n := range order {
 				depth := rapid.IntRange(1, 2).Draw(r, "depth")
-				fmt.Fprintf(&view, "node \"%d\" { Transform(at: vec3(%d, 0, %d), depth: %d, scale: vec3(1, 1, %d)); node \"in\" { Rect(size: vec2(5, 2), color: #0000%02x) } }\n",
-					n, n, n%3, depth, n-2, 40*(n+1))
+				fmt.Fprintf(&view, "node \"%d\" { Transform(at: vec3(%d, 0, %d), depth: %d, scale: vec3(1, 1, %d))\n", n, n, n%3, depth, n-2)
+				fmt.Fprintf(&view, "node \"in\" { Rect(size: vec2(5, 2), color: #0000%02x) } }\n", 40*(n+1))
 				for x := max(0, n-2); x <= min(n+2, squares-1); x++ {
 					if depth >= depths[x] {
 						front[x], depths[x] = 40*(n+1), depth

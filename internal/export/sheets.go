@@ -124,7 +124,8 @@ func (r *Recorder) tiles(p place, f fields) error {
 		if err != nil {
 			return err
 		}
-		r.piece(group, l, i, model.Pose{At: model.Vec{float64(i % across), float64(i / across)}.Times(blockSize), Turn: model.Unturned, Scale: model.Ones})
+		corner := model.Vec{float64(i % across), float64(i / across)}.Times(blockSize)
+		r.piece(group, l, i, model.Pose{At: corner, Turn: model.Unturned, Scale: model.Ones})
 	}
 	return nil
 }

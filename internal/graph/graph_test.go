@@ -73,7 +73,8 @@ func TestArrowsAreLabelledAsWritten(t *testing.T) {
 	}
 	for _, want := range []string{
 		"-> Title", "form Donjon on Quit -> Over", "Stand on Buy(slot) if gold >= slot -> Stand", "Jump after 500ms if heat < 1 -> Stand",
-		"Idle on tick if pressed(input.jump) -> Swing", "Swing on done -> Idle", "H* Back -> Jump", "Paused on tick if input.jump -> H Resume Swing",
+		"Idle on tick if pressed(input.jump) -> Swing", "Swing on done -> Idle",
+		"H* Back -> Jump", "Paused on tick if input.jump -> H Resume Swing",
 	} {
 		if !slices.Contains(got, want) {
 			t.Errorf("%q is not among\n%s", want, strings.Join(got, "\n"))
@@ -82,7 +83,8 @@ func TestArrowsAreLabelledAsWritten(t *testing.T) {
 }
 
 // Every line of the flowcharts that we write has one of these forms, in which a text holds nothing with a meaning.
-var mermaidLine = regexp.MustCompile(strings.NewReplacer("TEXT", `"([^"#<>&|%*:;$\x60\\]|#\d+;|: |<br>)+"`, "ID", `[st]\d+(_self)?`).Replace(
+var mermaidLine = regexp.MustCompile(strings.NewReplacer(
+	"TEXT", `"([^"#<>&|%*:;$\x60\\]|#\d+;|: |<br>)+"`, "ID", `[st]\d+(_self)?`).Replace(
 	`^ *(flowchart TB|direction TB|end|subgraph (ID|tick)\[TEXT\]|ID[(\[]+TEXT[)\]]+|ID (-->|-\.->)(\|TEXT\|)? ID|` +
 		`ID( & ID)* ==> ID( & ID)*|class ID \w+|classDef \w+ [\w:#, -]+)\n$`))
 

@@ -60,6 +60,12 @@ func (r *reader) surface(p primitive, place model.Matrix) (s model.Surface, err 
 	}
 	attribute("POSITION", func(v []float64) { s.Points = append(s.Points, place.Point(model.Vec(v)).Rounded()) }, "VEC3")
 	attribute("NORMAL", func(v []float64) { s.Normals = append(s.Normals, place.Normal(model.Vec(v))) }, "VEC3")
+	if s.Normals != nil && s.Material.NormalMap.Image != nil {
+		attribute("TANGENT", func(v []float64) {
+			t := place.Direction(model.Vec(v)).Unit(model.X)
+			s.Tangents = append(s.Tangents, [4]float64{t[0], t[1], t[2], math.Copysign(1, v[3]*place.Determinant())})
+		}, "VEC4")
+	}
 	// USD cannot multiply by a material's colour, so that goes into the vertices'.
 	tint := s.Material.Color
 	attribute("COLOR_0", func(v []float64) {

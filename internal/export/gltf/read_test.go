@@ -56,7 +56,8 @@ func holding(surfaces []model.Surface) *model.Movie {
 func TestAModelIsReadInItsScenesCoordinates(t *testing.T) {
 	surfaces := read(t, tent(t, `{"bufferView": 2,`, "\r\n\t{\"bufferView\": 2,", "{\n  \"asset\"", "\uFEFF{\"asset\""))
 	front, back := surfaces[0], surfaces[1]
-	if front.Points[3] != (model.Vec{0.5, 0.25, 0.5}) || front.UVs[1] != [2]float64{0, 1} || front.Material.ColorMap.Width != 16 || front.Material.Cutoff != 0.5 {
+	if front.Points[3] != (model.Vec{0.5, 0.25, 0.5}) || front.UVs[1] != [2]float64{0, 1} ||
+		front.Material.ColorMap.Width != 16 || front.Material.Cutoff != 0.5 {
 		t.Errorf("the front is %+v in %+v", front.Geometry, front.Material)
 	}
 	// A mirrored strip.
@@ -71,6 +72,15 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 		if file, err := encode(holding(surfaces)); err != nil || !reflect.DeepEqual(read(t, file), surfaces) {
 			t.Errorf("%.20q differs (%v)", file, err)
 		}
+	}
+}
+
+func TestAMirroredMeshKeepsItsTangentSpace(t *testing.T) {
+	// The colours stand in for tangents, and the points for normals.
+	back := read(t, tent(t, `"COLOR_0": 2`, `"NORMAL": 0, "TANGENT": 2, "TEXCOORD_0": 1`,
+		`{"metallicFactor": 0}`, `{}, "normalTexture": {"index": 0}`))[1]
+	if back.Tangents[2] != [4]float64{0, 0, -1, -1} || back.Normals[3].Minus(model.Vec{1, 0, -1}.Unit(model.X)).Length() > 1e-9 {
+		t.Errorf("the back is %+v", back.Geometry)
 	}
 }
 

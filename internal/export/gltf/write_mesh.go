@@ -34,6 +34,7 @@ func (w *writer) primitive(g *model.Geometry) primitive {
 		}
 		attribute("POSITION", 3, len(g.Points), func(i int) []float64 { return g.Points[i][:] })
 		attribute("NORMAL", 3, len(g.Normals), func(i int) []float64 { return g.Normals[i][:] })
+		attribute("TANGENT", 4, len(g.Tangents), func(i int) []float64 { return g.Tangents[i][:] })
 		attribute("TEXCOORD_0", 2, len(g.UVs), func(i int) []float64 { return g.UVs[i][:] })
 		attribute("COLOR_0", 3, len(g.Colors), func(i int) []float64 { return g.Colors[i][:] })
 		return add(&w.primitives, p)

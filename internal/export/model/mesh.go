@@ -16,11 +16,12 @@ type Surface struct {
 
 // Geometry is at least one triangle.
 type Geometry struct {
-	Points  []Vec
-	Normals []Vec        // of length 1; none for flat shading
-	UVs     [][2]float64 // from an image's top left; none without a texture
-	Colors  []Vec        // linear, and multiplying the material's; or none
-	Indices []uint32     // three for a triangle, anticlockwise as seen from its front
+	Points   []Vec
+	Normals  []Vec        // of length 1; none for flat shading
+	Tangents [][4]float64 // as glTF has them, with Normals; or none
+	UVs      [][2]float64 // from an image's top left; none without a texture
+	Colors   []Vec        // linear, and multiplying the material's; or none
+	Indices  []uint32     // three for a triangle, anticlockwise as seen from its front
 }
 
 // Material is glTF's model of a surface.
