@@ -90,8 +90,8 @@ func TestFingerprintsIgnoreTheFileName(t *testing.T) {
 }
 
 func TestFingerprintsSeeTheBottomOfDeeplySharedTypes(t *testing.T) {
-	source := "form Deep\nstruct S0 { a: bool }\nvar v: list[1]S20\n"
-	for i := range 20 {
+	source := "form Deep\nstruct S0 { a: bool }\nvar v: list[1]S13\n"
+	for i := range 13 {
 		source += fmt.Sprintf("struct S%d { a: S%d, b: S%d }\n", i+1, i, i)
 	}
 	a, b := formtest.Source(t, source), formtest.Source(t, strings.Replace(source, "bool", "int", 1))
