@@ -51,8 +51,11 @@ func (p *slangParser) startsDeclaration() bool {
 		return false
 	}
 	i := p.afterModifiers(p.at)
+	if keyword := p.token(i).text; keyword == "struct" || keyword == "enum" {
+		return true
+	}
 	named := p.token(p.afterType(i))
-	return p.token(i).text == "struct" || p.token(i).text == "enum" || p.afterType(i) > i && named.kind == word && !slangKeywords[named.text] && named.text != "is" && named.text != "as"
+	return p.afterType(i) > i && named.kind == word && !slangKeywords[named.text] && named.text != "is" && named.text != "as"
 }
 
 // declaration parses one declaration, and gives the names in it.

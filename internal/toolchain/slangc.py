@@ -29,8 +29,10 @@ def load() -> ctypes.CDLL:
 
 def main(args: list[str]) -> int:
     slang = load()
-    slang.spGetBuildTagString.restype = slang.spGetDiagnosticOutput.restype = ctypes.c_char_p
-    slang.spCreateSession.restype = slang.spCreateCompileRequest.restype = ctypes.c_void_p
+    slang.spGetBuildTagString.restype = ctypes.c_char_p
+    slang.spGetDiagnosticOutput.restype = ctypes.c_char_p
+    slang.spCreateSession.restype = ctypes.c_void_p
+    slang.spCreateCompileRequest.restype = ctypes.c_void_p
     if args == ["-v"]:
         print(slang.spGetBuildTagString().decode())
         return 0
@@ -38,7 +40,10 @@ def main(args: list[str]) -> int:
     request = ctypes.c_void_p(slang.spCreateCompileRequest(session))
     slang[COMMAND_LINE_MODE](request)
     argv = (ctypes.c_char_p * len(args))(*(arg.encode() for arg in args))
-    failed = slang.spProcessCommandLineArguments(request, argv, len(args)) < 0 or slang.spCompile(request) < 0
+    failed = (
+        slang.spProcessCommandLineArguments(request, argv, len(args)) < 0
+        or slang.spCompile(request) < 0
+    )
     sys.stderr.buffer.write(slang.spGetDiagnosticOutput(request) or b"")
     return int(failed)
 
