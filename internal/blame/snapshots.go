@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/rulewalk"
 	"github.com/formc/formc/internal/state"
-	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
@@ -34,31 +34,26 @@ func possibleWriters(form *ir.Form, d state.Difference) (lines []string) {
 			writers = append(writers, at)
 		}
 	}
-	rules := *form
-	rules.Tests = nil
-	for _, block := range wire.Blocks(&rules) {
-		ir.Inspect(block, func(node any) bool {
-			switch n := node.(type) {
-			case *ir.Assign:
-				check(n.Place, n.At)
-			case *ir.Update:
-				check(n.Place, n.At)
-			case *ir.Mutate:
-				check(n.Place, n.At)
-			case *ir.Call:
-				for _, arg := range n.Args {
-					if n.Func.Params[arg.Slot].InOut {
-						check(arg.Value, n.At)
-					}
-				}
-			case *ir.Spawn:
-				if field != nil && strings.Contains(d.Place, n.Kind.Name+"#") && slices.Contains(n.Kind.Fields, field) {
-					writers = append(writers, n.At)
+	rulewalk.Rules(form, func(node any, _ []any) {
+		switch n := node.(type) {
+		case *ir.Assign:
+			check(n.Place, n.At)
+		case *ir.Update:
+			check(n.Place, n.At)
+		case *ir.Mutate:
+			check(n.Place, n.At)
+		case *ir.Call:
+			for _, arg := range n.Args {
+				if n.Func.Params[arg.Slot].InOut {
+					check(arg.Value, n.At)
 				}
 			}
-			return true
-		})
-	}
+		case *ir.Spawn:
+			if field != nil && strings.Contains(d.Place, n.Kind.Name+"#") && slices.Contains(n.Kind.Fields, field) {
+				writers = append(writers, n.At)
+			}
+		}
+	})
 	slices.SortFunc(writers, func(a, b ir.Pos) int { return int(cmp.Or(a.File-b.File, a.Line-b.Line)) })
 	for _, at := range writers {
 		lines = append(lines, line(form, at))

@@ -28,7 +28,7 @@ func (r *Refusal) Error() string {
 // by name. Renames give the new name of a part that is not found under its old one.
 // The notes say what was dropped and added. What cannot be mapped gives a *[Refusal].
 func Migrate(from, to *ir.Form, s *state.State, renames map[string]string) (_ Game, notes []string, _ error) {
-	m := migration{from: from, to: to, renames: renames}
+	m := migration{from: from, to: to, renames: renames, onces: pairOnces(from, to)}
 	carried := m.state(s)
 	for _, name := range slices.Sorted(maps.Keys(renames)) {
 		if !m.renamed[name] {
@@ -47,6 +47,7 @@ func Migrate(from, to *ir.Form, s *state.State, renames map[string]string) (_ Ga
 type migration struct {
 	from, to *ir.Form
 	renames  map[string]string
+	onces    map[string]string
 	kinds    map[int64]*ir.Group // the new kind of each entity that stays
 
 	renamed       map[string]bool
@@ -66,6 +67,9 @@ func (m *migration) refuse(place, format string, args ...any) {
 // find gives the index of the new thing that an old name means, or -1.
 func find[T any](m *migration, name string, things []T, nameOf func(T) string) int {
 	named := func(name string) int { return slices.IndexFunc(things, func(t T) bool { return nameOf(t) == name }) }
+	if moved, isOnce := m.onces[name]; isOnce {
+		return named(moved)
+	}
 	i := named(name)
 	if renamed, given := m.renames[name]; i < 0 && given {
 		if i = named(renamed); i >= 0 {

@@ -172,7 +172,7 @@ func (d *Decoder) traced(r *Reader, t *ir.Type) string {
 
 func findTraces(form *ir.Form) map[ir.Pos]*ir.Trace {
 	traces := map[ir.Pos]*ir.Trace{}
-	for _, block := range Blocks(form) {
+	for _, block := range blocks(form) {
 		ir.Inspect(block, func(node any) bool {
 			if trace, ok := node.(*ir.Trace); ok {
 				traces[trace.At] = trace
@@ -183,8 +183,8 @@ func findTraces(form *ir.Form) map[ir.Pos]*ir.Trace {
 	return traces
 }
 
-// Blocks lists the outermost blocks of a Form.
-func Blocks(form *ir.Form) []ir.Block {
+// blocks lists the outermost blocks of a Form.
+func blocks(form *ir.Form) []ir.Block {
 	all := chartBlocks(nil, form.Chart)
 	for _, kind := range form.Kinds {
 		if kind.Chart != nil {
