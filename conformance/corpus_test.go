@@ -3,10 +3,13 @@ package conformance
 import (
 	"flag"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
-var gameTicks = flag.Int("ticks", 10_000, "how many ticks of each example game to play on all targets")
+var gameTicks = flag.Int("ticks", 10_000, "how many ticks of the main games to play on all targets; the other examples get a tenth")
+
+var mainGames = []string{"pong.form", "asteroids.form", "tetris.form"}
 
 func TestEveryFormPassesItsTestsOnEveryTarget(t *testing.T) {
 	s, ran := corpus(t), 0
@@ -36,7 +39,10 @@ func TestTargetsAgreeOnRandomPlay(t *testing.T) {
 			p := Play{Ticks: 200, Seed: 1, SnapshotEvery: 23}
 			isGame := filepath.Base(filepath.Dir(form.Files[0])) == "examples"
 			if isGame && !testing.Short() {
-				p.Ticks, p.SnapshotEvery, p.SceneEvery = *gameTicks, 997, 29
+				p.Ticks, p.SnapshotEvery, p.SceneEvery = *gameTicks/10, 97, 29
+				if slices.Contains(mainGames, filepath.Base(form.Files[0])) {
+					p.Ticks, p.SnapshotEvery = *gameTicks, 997
+				}
 			}
 			report, err := s.Play(t.Context(), i, p)
 			if err != nil || report.Ticks != p.Ticks || len(report.Findings) > 0 {

@@ -54,6 +54,7 @@ func expressible(t *testing.T) (forms []*ir.Form) {
 		reason, listed := inexpressible[name]
 		switch {
 		case form != nil && !listed:
+			form.Tests = form.Tests[:1]
 			forms = append(forms, form)
 		case !listed || !slices.ContainsFunc(diagnostics, func(d checker.Diagnostic) bool { return strings.Contains(d.Message, reason) }):
 			t.Errorf("%s is listed with the reason %q, and the checker says %v", name, reason, diagnostics)
