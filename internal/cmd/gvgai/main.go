@@ -126,7 +126,7 @@ func (c *soakCommand) Run() error {
 		start, all := time.Now(), 0
 		for _, level := range player.Game.Levels {
 			for seed, ticks := c.Seed, 0; ticks < c.Ticks; seed++ {
-				if err := player.Episode(level.Number, seed, game.LastTick+1); err != nil {
+				if err := player.Episode(level.Number, seed, game.LastTick+1, player.Any()); err != nil {
 					return fmt.Errorf("level %d, seed %d: %w", level.Number, seed, err)
 				}
 				ticks, all = ticks+player.Tick, all+player.Tick

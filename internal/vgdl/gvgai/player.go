@@ -3,7 +3,6 @@ package gvgai
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/vgdl"
-	"github.com/formc/formc/internal/vgdl/game"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -22,7 +20,8 @@ const letters = "NUDLRS"
 // Player plays an imported game through what any host sees of it.
 type Player struct {
 	*vgdl.Imported
-	server wire.Server
+	server  wire.Server
+	decoder wire.Decoder
 
 	Tick     int
 	Finished bool
@@ -37,7 +36,7 @@ type Sprite struct {
 
 // NewPlayer plays on a server of the Form.
 func NewPlayer(imported *vgdl.Imported, server wire.Server) *Player {
-	return &Player{Imported: imported, server: server, nodes: map[string]Sprite{}}
+	return &Player{Imported: imported, server: server, decoder: wire.Decoder{Form: imported.Form}, nodes: map[string]Sprite{}}
 }
 
 // Compile gives a player on the Wasm engine.
@@ -75,7 +74,7 @@ func (p *Player) move(op wire.Op, payload []byte) error {
 	} else if answer.Fault != nil {
 		return errors.New(answer.Fault.String())
 	}
-	outcome, err := (&wire.Decoder{Form: p.Form}).Outcome(answer.Reply)
+	outcome, err := p.decoder.Outcome(answer.Reply)
 	if err == nil && outcome.Status != wire.Done {
 		return fmt.Errorf("refused: %s", outcome.Status)
 	}
@@ -138,65 +137,4 @@ func (p *Player) Standing() (scores []int, outcomes []string, err error) {
 		outcomes = append(outcomes, []string{"none", "win", "lose"}[p.variable(s, "outcome").Items[player].N])
 	}
 	return scores, outcomes, nil
-}
-
-// offer gives the actions of an avatar class, but nil.
-func offer(class *game.Class) string {
-	for _, offer := range [][2]string{
-		{"AimedAvatar", "UDS"}, {"ShootAvatar", "UDLRS"}, {"OngoingShootAvatar", "UDLRS"}, {"SpaceshipAvatar", "UDLRS"},
-		{"FlakAvatar", "LRS"}, {"HorizontalAvatar", "LR"}, {"VerticalAvatar", "UD"},
-		{"WizardAvatar", "ULRS"}, {"PlatformerAvatar", "LRS"}, {"BirdAvatar", "S"},
-	} {
-		if class.Is(offer[0]) {
-			return offer[1]
-		}
-	}
-	return "UDLR"
-}
-
-// offers gives the actions of each player's present avatar.
-func (p *Player) offers() ([]string, error) {
-	byKind := make([]string, len(p.Form.Kinds))
-	for i, kind := range p.Form.Kinds {
-		for _, t := range p.Game.Types {
-			if t.IsAvatar() && t.Name == strings.TrimRight(kind.Name, "_") {
-				byKind[i] = offer(t.Class)
-			}
-		}
-	}
-	offers := slices.Repeat([]string{"N"}, p.Game.Players)
-	distinct := slices.Compact(slices.DeleteFunc(slices.Clone(byKind), func(offer string) bool { return offer == "" }))
-	if len(distinct) == 1 { // which spares reading the state
-		return slices.Repeat(distinct, len(offers)), nil
-	}
-	s, err := p.state()
-	if err != nil {
-		return nil, err
-	}
-	for player, avatar := range p.variable(s, "avatar_of").Items {
-		for kind, entities := range s.Kinds {
-			if byKind[kind] != "" && slices.ContainsFunc(entities, func(e state.Entity) bool { return e.ID == avatar.N }) {
-				offers[player] = byKind[kind]
-			}
-		}
-	}
-	return offers, nil
-}
-
-// Episode plays a level with each player choosing uniformly among the actions that their avatar
-// offers, until the game ends or the ticks are spent.
-func (p *Player) Episode(level int, seed uint64, ticks int) error {
-	random, actions := rand.New(rand.NewPCG(seed, uint64(level))), make([]byte, p.Game.Players)
-	err := p.Reset(level, seed)
-	for err == nil && !p.Finished && p.Tick < ticks {
-		var offers []string
-		if offers, err = p.offers(); err != nil {
-			break
-		}
-		for player, offer := range offers {
-			actions[player] = offer[random.IntN(len(offer))]
-		}
-		err = p.Step(actions)
-	}
-	return err
 }

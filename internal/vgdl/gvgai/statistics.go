@@ -74,9 +74,9 @@ const episodeTicks = 500
 
 // Compare plays episodes as the engine's statistics were made.
 func (p *Player) Compare(engine map[string]Mean, episodes int, seed uint64) (comparisons []Comparison, err error) {
-	samples := map[string][]float64{}
+	samples, policy := map[string][]float64{}, p.Offered()
 	for episode := range uint64(episodes) {
-		if err := p.Episode(0, seed+episode, episodeTicks); err != nil {
+		if err := p.Episode(0, seed+episode, episodeTicks, policy); err != nil {
 			return nil, err
 		}
 		scores, outcomes, err := p.Standing()

@@ -16,6 +16,8 @@ const (
 	mostCapacity = game.MostSprites + 1
 	// For types that breed, which no estimate bounds.
 	mostRounds = 64
+	// Among so few sprites it does not pay to look for the near ones first.
+	few = 8
 )
 
 // source is code that creates sprites of a type.
@@ -67,6 +69,9 @@ func (t *translator) measure() {
 			case s.replaces: // the old sprite lasts to the end of the tick
 				capacity = max(capacity, 2*int(now.live[typ]))
 			}
+		}
+		if now.live[typ] > few && t.isKind(typ) {
+			t.learn(&t.facts[typ].many)
 		}
 		raised := max(t.least[""], t.least[typ.Name])
 		t.capacities[typ] = max(1, min(capacity, mostCapacity), raised)
@@ -160,19 +165,22 @@ func (t *translator) staysSingle(typ *game.Type, ancestry map[*game.Type][]*game
 
 // yield is how many sprites a source can make within so many ticks.
 func (t *translator) yield(s source, now census, ticks int) float64 {
-	turns := func(ticks int) float64 { return float64((ticks/max(1, s.every) + 1) * max(1, s.each)) }
+	turns := func(ticks, every int) float64 { return float64((ticks/max(1, every) + 1) * max(1, s.each)) }
 	most := math.Inf(1)
 	for _, m := range s.makers {
 		var made float64
 		for _, typ := range m.types {
-			live, inAll := now.live[typ], turns(t.lifetime(typ, false))
+			live, inAll, every := now.live[typ], turns(t.lifetime(typ, false), s.every), s.every
+			if now.ever[typ] > live {
+				every = 1 // a new maker need not wait as long as the one before it
+			}
 			if m.players {
 				live = min(live, float64(t.Players))
 			}
 			if m.total > 0 {
 				inAll = min(inAll, float64(m.total))
 			}
-			part := lucky(live*turns(ticks), s.chance)
+			part := lucky(live*turns(ticks, every), s.chance)
 			if now.ever[typ] < mostCapacity {
 				part = min(part, now.ever[typ]*inAll)
 			}

@@ -52,12 +52,12 @@ func (t *translator) collide(rule *game.Rule, a *party) code {
 	if len(partners) == 0 {
 		return nil
 	}
-	if a.tile {
-		return t.collideTiles(rule, a, partners)
-	}
 	grounding := t.grounding(a, partners)
 	if rule.Effect == "wallBounce" || rule.Effect == "wallReverse" {
 		return a.loop(join(grounding, t.batch(rule, a, partners)))
+	}
+	if a.tile {
+		return t.collideTiles(rule, a, partners)
 	}
 	if t.onceIsEnough(rule, a) {
 		effect, worthwhile := t.apply(rule, a, nil), yes
@@ -102,7 +102,7 @@ func (t *translator) touchesAny(a *party, partners []set) string {
 		if b := t.party("b", s); s.tile {
 			layers = append(layers, s.name)
 		} else {
-			conds = append(conds, sprintf("%s.exists(b, %s)", s.name, and(overlap(a, a.pos(), b, b.pos()), distinct(a, b))))
+			conds = append(conds, sprintf("%s.exists(b, %s)", b.around(a.pos()), and(overlap(a, a.pos(), b, b.pos()), distinct(a, b))))
 		}
 	}
 	if len(layers) > 0 {
@@ -124,7 +124,7 @@ func (t *translator) meetings(rule *game.Rule, a *party, partners []set) code {
 		if b.tile {
 			return meeting(a, "from", b, still, effect)
 		}
-		return block(sprintf("for b in %s.filter(b, %s)", b.set.name, and(overlap(a, "from", b, b.pos()), distinct(a, b))), when(still, effect))
+		return block(sprintf("for b in %s.filter(b, %s)", b.around("from"), and(overlap(a, "from", b, b.pos()), distinct(a, b))), when(still, effect))
 	})
 	if a.moved && !moved {
 		return t.meetings(rule, a, partners)
@@ -132,10 +132,18 @@ func (t *translator) meetings(rule *game.Rule, a *party, partners []set) code {
 	return all
 }
 
+// around narrows the party's entities down to those that may overlap a block at pos.
+func (p *party) around(pos string) string {
+	if p.t.sized() || !p.any(many) {
+		return p.set.name
+	}
+	return sprintf("%s.near(%s, 1.5 * block_size)", p.set.name, pos)
+}
+
 // meeting loops over the partners that overlap a sprite, were it at pos.
 func meeting(a *party, pos string, b *party, cond string, body code) code {
 	if !b.tile {
-		return b.loop(when(and(overlap(a, pos, b, b.pos()), distinct(a, b), cond), body))
+		return block(sprintf("for %s in %s", b.name, b.around(pos)), when(and(overlap(a, pos, b, b.pos()), distinct(a, b), cond), body))
 	}
 	name := b.name
 	if body = when(cond, body); !mentions(body)[name] {

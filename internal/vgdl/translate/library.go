@@ -96,6 +96,7 @@ var (
 	declares   = regexp.MustCompile(`(?m)^(?:fn|const|var|struct|enum|component|scene component|prefab) (\w+)`)
 	isValue    = regexp.MustCompile(`(?m)^(?:const|var|struct|enum|component) (\w+)`)
 	notCode    = regexp.MustCompile(`(?m)//.*$|"(?:[^"\\\n]|\\.)*"`)
+	gamesName  = regexp.MustCompile(`\b(spawn|Type|held)[ .]([\pL\d_]+)`) // which may look like a call or a field
 	aMention   = regexp.MustCompile(`\.?[\pL_][\pL\d_]*`)
 	fieldsName = regexp.MustCompile(`^  (\w+):`)
 )
@@ -143,6 +144,7 @@ func libraryValues() (names []string) {
 func mentions(c code) map[string]bool {
 	found := map[string]bool{}
 	text := strings.ReplaceAll(notCode.ReplaceAllString(strings.Join(c, "\n"), ""), "..", " ")
+	text = gamesName.ReplaceAllString(text, "$1 $2 ")
 	for _, at := range aMention.FindAllStringIndex(text, -1) {
 		found[text[at[0]:at[1]]] = true
 		if strings.HasPrefix(text[at[1]:], "(") {

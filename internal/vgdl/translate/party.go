@@ -61,6 +61,7 @@ func turns(f *facts) *bool   { return &f.turns }
 func paced(f *facts) *bool   { return &f.paced }
 func doomed(f *facts) *bool  { return &f.doomed }
 func dies(f *facts) *bool    { return &f.dies }
+func many(f *facts) *bool    { return &f.many }
 func orients(f *facts) *bool { return &f.orients }
 
 // ref gives the party as an entity, which so it has to be.

@@ -71,6 +71,7 @@ type facts struct {
 	doomed  bool
 	dies    bool
 	counted bool
+	many    bool // at once
 	// orients is set if some of them become oriented, unlike the type.
 	orients bool
 }
