@@ -97,10 +97,11 @@ type storeProber struct {
 	byElement map[*flat.Var]bool // the columns of the state, and whether their index means something
 	probes    map[*flat.Var]int
 	done      map[*flat.Func]bool
+	entry     *builder // writes the start of the function at hand
 }
 
 func (l *lowering) probeStores() {
-	p := storeProber{l, map[*flat.Var]bool{}, map[*flat.Var]int{}, map[*flat.Func]bool{}}
+	p := storeProber{l, map[*flat.Var]bool{}, map[*flat.Var]int{}, map[*flat.Func]bool{}, nil}
 	for _, v := range l.form.Vars {
 		for _, c := range l.globals[v].columns {
 			p.byElement[c] = c.Len > 0
@@ -120,7 +121,9 @@ func (l *lowering) probeStores() {
 func (p storeProber) visit(f *flat.Func) {
 	if !p.done[f] {
 		p.done[f] = true
-		f.Body = p.rewrite(f.Body, nil)
+		p.entry = &builder{lowering: p.lowering}
+		body := p.rewrite(f.Body, nil)
+		f.Body = append(p.entry.stmts, body...)
 	}
 }
 
@@ -140,7 +143,7 @@ func (p storeProber) rewrite(block []flat.Stmt, loop *flat.For) []flat.Stmt {
 			p.probeValue(b, s)
 		case *flat.Break, *flat.Return:
 			if loop != nil {
-				b.maximize(p.Marks.probe(1), loop.Counter)
+				p.probeExit(b, loop)
 			}
 		case *flat.If:
 			if p.passesFault(s) {
@@ -153,6 +156,14 @@ func (p storeProber) rewrite(block []flat.Stmt, loop *flat.For) []flat.Stmt {
 		b.do(s)
 	}
 	return b.stmts
+}
+
+// probeExit asks for a loop to be left later, in all the times that one call runs it.
+func (p storeProber) probeExit(b *builder, loop *flat.For) {
+	const most = 1 << 40
+	turns := p.entry.variable("turns", zero)
+	b.set(turns, smaller(add(turns, abs(loop.Counter)), num(int64(most))))
+	b.maximize(p.Marks.probe(1), turns)
 }
 
 func (p storeProber) passesFault(s *flat.If) (passes bool) {
