@@ -8,7 +8,7 @@ import (
 // Marks makes a program fit for a search: it notes where it has been, and has
 // the entries of tape.go.
 //
-// Its notes are a table of scores, which start at 0 and only rise. The first
+// Its notes are a table of scores, which start at 0 and which play only raises. The first
 // slots are those of the places, which score 1 once they are reached. A run that
 // beats a score is news.
 type Marks struct {
@@ -36,6 +36,8 @@ const (
 	NewsEntry = "news"
 	// ForgetEntry () sets all scores to 0.
 	ForgetEntry = "forget"
+	// ScoreEntry (slot) takes a score for the slot, in 8 bytes.
+	ScoreEntry = "score"
 )
 
 // mostNews is how many beaten scores are listed. Further ones still rise.
@@ -107,6 +109,7 @@ func (l *lowering) buildMarks() {
 			b.set(load(m.news), zero)
 			b.give(n)
 		}),
+		l.function(ScoreEntry, flat.Void, func(b *builder) { b.set(loadAt(m.scores, b.param("slot")), peek(flat.I64, zero)) }),
 		l.function(ForgetEntry, flat.Void, func(b *builder) {
 			b.fill(from(m.scores, zero), num(m.Slots), 0)
 			b.set(load(m.news), zero)

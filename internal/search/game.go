@@ -167,5 +167,11 @@ func (g *Game) skipNews() {
 // Reached tells which of the first places the game has been to.
 func (g *Game) Reached(places int) []bool { return g.instance.Reached(places) }
 
+// SetScore makes all that beats a score news again.
+func (g *Game) SetScore(s Score) {
+	binary.LittleEndian.PutUint64(g.instance.Buffer, uint64(s.Value))
+	g.call(lower.ScoreEntry, s.Slot)
+}
+
 // Forget makes everything news again, and no place reached.
 func (g *Game) Forget() { g.call(lower.ForgetEntry) }

@@ -169,7 +169,8 @@ func (c *campaign) soFar() Result {
 func (c *campaign) plan() (unit, *path) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	u, e := unit{seed: c.pool.Uint64()}, c.pool.choose()
+	e, score := c.pool.choose()
+	u := unit{seed: c.pool.Uint64(), toBeat: score}
 	switch {
 	case e == nil && c.games == 0:
 		u.start, c.games = c.Start(0), 1

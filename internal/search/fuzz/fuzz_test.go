@@ -264,14 +264,18 @@ func TestThePoolKeepsToItsRoom(t *testing.T) {
 	p := newPool(marks, room)
 	for i := range 5000 {
 		var from *path
-		if e := p.choose(); e != nil {
+		if e, _ := p.choose(); e != nil {
 			from = e.path
 		}
 		news := []search.Score{{Slot: p.below(marks.Slots), Value: int64(i + 1)}}[:i%2]
 		p.offer(wire.Start{}, from, nil, lead{search.TapeOf(search.Run{Turn: make([]byte, 100), Ticks: 1}), make([]byte, 1000), news})
 	}
 	entries, paths, size := map[*entry]bool{}, map[*path]bool{}, 0
-	for _, e := range slices.Concat(p.champions, p.recent[:]) {
+	held := p.recent[:]
+	for _, c := range slices.Concat(p.fronts...) {
+		held = append(held, c.entry)
+	}
+	for _, e := range held {
 		if e != nil && !entries[e] {
 			entries[e], size = true, size+overhead+cap(e.state)
 			for link := e.path; link != nil && !paths[link]; link = link.parent {

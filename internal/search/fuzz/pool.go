@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/formc/formc/internal/lower"
@@ -8,20 +9,29 @@ import (
 	"github.com/formc/formc/internal/wire"
 )
 
-// pool keeps the states that are worth going on from: a champion for each slot
-// of the marks, and some that are merely recent. It is not for concurrent use.
+// pool keeps the states that are worth going on from: a front for each slot of
+// the marks, and some that are merely recent. It is not for concurrent use.
 type pool struct {
 	dice
-	marks     *lower.Marks
-	best      []int64
-	champions []*entry
-	groups    [][]int     // the slots that have scored, by place or probe
-	groupOf   map[int]int // by first slot
-	scored    int
-	recent    [256]*entry
+	marks   *lower.Marks
+	fronts  [][]champion
+	groups  [][]int     // the slots that have scored, by place or probe
+	groupOf map[int]int // by first slot
+	scored  int
+	recent  [256]*entry
 
 	size, room int64 // in bytes
 }
+
+// champion is an entry with a score that no quicker game has reached. A front
+// has those of one slot, by rising score. Its last alone would not do: the best
+// game is often about to be lost, and the way on branches off long before.
+type champion struct {
+	*entry
+	score int64
+}
+
+const longestFront = 32
 
 // entry is a state, and how it was reached.
 type entry struct {
@@ -47,7 +57,7 @@ const mostTicks, mostBytes = 1 << 22, 1 << 24
 const overhead = 128
 
 func newPool(marks *lower.Marks, room int64) *pool {
-	return &pool{marks: marks, best: make([]int64, marks.Slots), champions: make([]*entry, marks.Slots), groupOf: map[int]int{}, room: room}
+	return &pool{marks: marks, fronts: make([][]champion, marks.Slots), groupOf: map[int]int{}, room: room}
 }
 
 // whole gives the tape of a path, and then more.
@@ -60,26 +70,34 @@ func (p *path) whole(more search.Tape) search.Tape {
 	return slices.Concat(tapes...)
 }
 
-// choose gives an entry, or nil for a new game. Of a few champions it takes
-// the one that was tried least, which favours those that are new or rare.
-func (p *pool) choose() (chosen *entry) {
+// choose gives an entry, or nil for a new game, and the score that it is kept
+// for, if any. Of a few champions it takes the one that was tried least, which
+// favours those that are new or rare.
+func (p *pool) choose() (chosen *entry, score search.Score) {
 	switch n := p.below(8); {
 	case n == 0 || len(p.groups) == 0:
 	case n == 1:
 		chosen = p.recent[p.below(len(p.recent))]
 	default:
 		for range 1 << (2 * p.below(3)) {
-			e := p.champions[pick(&p.dice, pick(&p.dice, p.groups))]
-			if chosen == nil || e != nil && e.tries < chosen.tries {
-				chosen = e
+			slot := p.anySlot()
+			front := p.fronts[slot]
+			if len(front) == 0 {
+				continue
+			}
+			c := front[min(p.below(2*len(front)), len(front)-1)]
+			if chosen == nil || c.tries < chosen.tries {
+				chosen, score = c.entry, search.Score{Slot: slot, Value: c.score}
 			}
 		}
 	}
 	if chosen != nil {
 		chosen.tries++
 	}
-	return chosen
+	return chosen, score
 }
+
+func (p *pool) anySlot() int { return pick(&p.dice, pick(&p.dice, p.groups)) }
 
 // offer takes a lead of a unit that began at the end of a path, or at a start if that is nil.
 func (p *pool) offer(start wire.Start, from *path, origin []byte, l lead) {
@@ -91,24 +109,53 @@ func (p *pool) offer(start wire.Start, from *path, origin []byte, l lead) {
 		return
 	}
 	if len(l.news) == 0 {
-		p.seat(&p.recent[p.below(len(p.recent))], e)
+		p.replaceRecent(e)
 	}
-	beatsAny := slices.ContainsFunc(l.news, func(s search.Score) bool { return s.Value > p.best[s.Slot] })
+	isRecord := func(s search.Score) bool {
+		front := p.fronts[s.Slot]
+		return len(front) == 0 || s.Value > front[len(front)-1].score
+	}
+	fresh := slices.ContainsFunc(l.news, isRecord)
 	for _, score := range l.news {
-		best, old := p.best[score.Slot], p.champions[score.Slot]
-		if best == 0 {
-			p.enlist(score.Slot)
-		}
-		// An equal takes over now and then, for the old champion may be a game that is already lost.
-		if score.Value > best || score.Value == best && (old == nil || e.ticks < old.ticks || p.oneIn(8)) {
-			if !beatsAny && old != nil {
-				e.tries = max(e.tries, old.tries/2)
-			}
-			p.best[score.Slot] = score.Value
-			p.seat(&p.champions[score.Slot], e)
+		if tries := p.admit(score.Slot, champion{e, score.Value}); !fresh {
+			e.tries = max(e.tries, tries/2)
 		}
 	}
 	p.trim()
+}
+
+// admit puts a champion in place of those that it outdoes, and gives how often they were tried.
+func (p *pool) admit(slot int, c champion) (tries int) {
+	front := p.fronts[slot]
+	if front == nil {
+		p.enlist(slot)
+	}
+	end, tied := slices.BinarySearchFunc(front, c.score, func(c champion, score int64) int { return cmp.Compare(c.score, score) })
+	// An equal takes over now and then even if it is slower, for the sake of variety.
+	if end < len(front) && front[end].ticks <= c.ticks && !(tied && p.oneIn(8)) {
+		return 0
+	}
+	first := end
+	for first > 0 && front[first-1].ticks >= c.ticks {
+		first--
+	}
+	if tied {
+		end++
+	}
+	p.hold(c.entry, 1)
+	for _, old := range front[first:end] {
+		tries = max(tries, old.tries)
+		p.hold(old.entry, -1)
+	}
+	if p.fronts[slot] = slices.Replace(front, first, end, c); len(p.fronts[slot]) > longestFront {
+		p.drop(slot, p.below(longestFront))
+	}
+	return tries
+}
+
+func (p *pool) drop(slot, i int) {
+	p.hold(p.fronts[slot][i].entry, -1)
+	p.fronts[slot] = slices.Delete(p.fronts[slot], i, i+1)
 }
 
 func (p *pool) enlist(slot int) {
@@ -126,14 +173,18 @@ func (p *pool) enlist(slot int) {
 // trim drops entries at random until the rest fit.
 func (p *pool) trim() {
 	for p.size > p.room {
-		if p.seat(&p.recent[p.below(len(p.recent))], nil); len(p.groups) > 0 {
-			p.seat(&p.champions[pick(&p.dice, pick(&p.dice, p.groups))], nil)
+		if p.replaceRecent(nil); len(p.groups) == 0 {
+			continue
+		}
+		if slot := p.anySlot(); len(p.fronts[slot]) > 0 {
+			p.drop(slot, p.below(len(p.fronts[slot])))
 		}
 	}
 }
 
-// seat puts an entry, or nil, in place of another.
-func (p *pool) seat(place **entry, e *entry) {
+// replaceRecent puts an entry, or nil, in place of any recent one.
+func (p *pool) replaceRecent(e *entry) {
+	place := &p.recent[p.below(len(p.recent))]
 	p.hold(e, 1)
 	p.hold(*place, -1)
 	*place = e

@@ -20,6 +20,7 @@ type unit struct {
 	way           search.Tape
 	// varied makes each burst begin before the state, with a variation on the end of the way.
 	varied bool
+	toBeat search.Score // if it is not zero, all that beats it is news
 }
 
 // yield is what a unit met. Its tapes lead on from origin.
@@ -70,6 +71,9 @@ func (r *runner) run(ctx context.Context, u unit) yield {
 	}
 	r.player.restyle(length)
 	state, varied := r.approach(ctx, u)
+	if u.toBeat.Value > 0 {
+		r.game.SetScore(u.toBeat)
+	}
 	for bursts, note, enough := 1, r.note, r.ticks+enoughTicks; ; bursts++ {
 		if r.tape = r.tape[:0]; varied != nil {
 			r.tape = r.player.vary(r.tape, varied)
