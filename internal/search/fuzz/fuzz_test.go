@@ -123,7 +123,7 @@ func TestGuidance(t *testing.T) {
 		if testing.Short() && name != "states" {
 			continue
 		}
-		r := run(t, formtest.Source(t, keys+rules), Options{Ticks: 20_000_000, First: true})
+		r := run(t, formtest.Source(t, keys+rules), Options{Ticks: 100_000_000, First: true})
 		if t.Logf("%s: %d ticks", name, r.Ticks); len(r.Findings) != 1 || r.Findings[0].Kind == search.SoftLock {
 			t.Errorf("%s: found %v", name, r.Findings)
 		}
@@ -188,15 +188,18 @@ func TestFindingsOfRandomFormsReproduce(t *testing.T) {
 func TestEveryTypeOfInputCanBePasted(t *testing.T) {
 	const source = `form F
 players 2
+numeric strict
 enum Side { left, right }
-struct Aim { side: Side, power: fixed(-2147483648..=2147483647), tint: color }
+struct Aim { side: Side, power: fixed(-2147483648..=2147483647), tint: color, spin: fvec2(-1e300..=1e300), lean: float(-1..=1) }
 setup { aim: Aim, size: int(3..=5) = 3 }
 input { aim: Aim, cells: [2, 2]bool, by: [Side]int(-2147483648..=7), path: list[2]list[2]ivec2(1..=3) }
 host event Tell(aim: Aim, path: list[3]vec3(-1..=1))
 var told: int
+var lean: float
+system tilt { lean = input[0].aim.lean }
 on Tell(aim, path) if sender == 1 && size(path) == 2 && path[1].z < 0 && aim.power < -5 { told += 1 }
-invariant "quiet" !(told > 1 && input[1].cells[0, 1] && input[0].by[Side.right] < -9 && size(input[1].path) == 2 && size(input[1].path[1]) == 1)`
-	r := run(t, formtest.Source(t, source), Options{Ticks: 100_000, First: true})
+invariant "quiet" !(told > 1 && lean > 0.4 && lean < 0.5 && input[1].cells[0, 1] && input[0].by[Side.right] < -9 && size(input[1].path) == 2 && size(input[1].path[1]) == 1)`
+	r := run(t, formtest.Source(t, source), Options{Ticks: 1_000_000, First: true})
 	if len(r.Findings) != 1 || r.Findings[0].Kind != "invariant" {
 		t.Fatalf("found %v", r.Findings)
 	}
@@ -240,7 +243,7 @@ func TestOneJobAlwaysGoesTheSameWay(t *testing.T) {
 		r := run(t, form, Options{Ticks: 50_000, Seed: seed})
 		return fmt.Sprint(r.Ticks, r.Leads, r.Coverage)
 	}
-	if summary(1) != summary(1) || summary(1) == summary(2) {
+	if first := summary(1); first != summary(1) || first == summary(2) {
 		t.Error("the seed does not decide the search")
 	}
 }

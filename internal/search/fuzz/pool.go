@@ -132,7 +132,7 @@ func (p *pool) admit(slot int, c champion) (tries int) {
 	}
 	end, tied := slices.BinarySearchFunc(front, c.score, func(c champion, score int64) int { return cmp.Compare(c.score, score) })
 	// An equal takes over now and then even if it is slower, for the sake of variety.
-	if end < len(front) && front[end].ticks <= c.ticks && !(tied && p.oneIn(8)) {
+	if end < len(front) && front[end].ticks <= c.ticks && (!tied || !p.oneIn(8)) {
 		return 0
 	}
 	first := end

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/merge"
@@ -45,7 +45,7 @@ func (w *worker) expand(ctx context.Context, level []open, first, end int, t *tr
 	for n := first; n < end && ctx.Err() == nil; n++ {
 		from, turn := level[n/w.turns.Count], n%w.turns.Count
 		if turn == 0 || n == first {
-			w.state, _ = s2.Decode(w.state[:cap(w.state)], from.packed) // arrive packed it
+			w.state, _ = snappy.Decode(w.state[:cap(w.state)], from.packed) // arrive packed it
 		}
 		w.turn = w.turns.Append(w.turn[:0], turn)
 		w.tape = w.tape[:0].Append(search.Run{Turn: w.turn, Ticks: 1})
@@ -73,7 +73,7 @@ func (w *worker) arrive(by step, halt search.Halt, t *tree) {
 		a.position = w.unheld.Key(state)
 	}
 	if halt == search.Paused {
-		w.scratch = s2.Encode(w.scratch[:cap(w.scratch)], state)
+		w.scratch = snappy.Encode(w.scratch[:cap(w.scratch)], state)
 		a.packed = bytes.Clone(w.scratch)
 	}
 	w.arrivals = append(w.arrivals, a)
