@@ -79,7 +79,7 @@ func (c *checker) memberByNumber(t *ir.Type, name syntax.Name, call *syntax.Call
 
 // specialFunctions are the built-ins that are more than a formula on numbers.
 var specialFunctions = []string{
-	"int", "fixed", "vec2", "vec3", "ivec2", "size", "width", "height", "inside", "alive", "full",
+	"int", "fixed", "vec2", "vec3", "ivec2", "rgb", "size", "width", "height", "inside", "alive", "full",
 	"random", "chance", "shuffle", "pressed", "released", "emitted", "grid", "file",
 }
 
@@ -93,6 +93,8 @@ func (c *checker) special(name syntax.Name, call *syntax.Call) ir.Expr {
 	switch name.Text {
 	case "vec2", "vec3", "ivec2", "fvec2", "fvec3":
 		return c.vector(c.builtinType(name.Text), name, call)
+	case "rgb":
+		return c.rgb(invocation{name: name, whole: call, args: call.Args})
 	case "inside":
 		return c.inside(name, call)
 	case "grid":

@@ -115,6 +115,8 @@ func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
 		return c.entityMember(of, node.Name)
 	case t.Class == ir.Struct || t.Class == ir.Vector:
 		return c.selectField(of, node.Name)
+	case t.Class == ir.Color:
+		return c.channel(of.expr, node.Name)
 	default:
 		p := c.errorAt(node.Name, badType, "%s has no fields", article(t))
 		if isSequence(t) && slices.Contains([]string{"size", "len", "length", "count"}, node.Name.Text) {

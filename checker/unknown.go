@@ -52,7 +52,7 @@ var foreignNames = map[string]string{
 	"assert": "assert condition", "expect": "expect condition", "step": "step 1", "despawn": "despawn entity",
 	"trace": `trace "text {value}"`,
 	"emit":  "emit Effect(…)", "send": "send Event(…)", "raise": "raise Event(…)", "spawn": "spawn Kind(…)",
-	"delta": "dt", "atan": "atan2(y, x)",
+	"delta": "dt", "atan": "atan2(y, x)", "color": "rgb(r, g, b, a)", "rgba": "rgb(r, g, b, a)",
 }
 
 // hushed reports whether a name that is not found may be declared in something that has an error.
@@ -170,6 +170,8 @@ func (c *checker) unknownValue(name syntax.Name, want *ir.Type) {
 		p.hint("write `%s.%s`", enums[0], name.Text)
 	} else if c.functions[name.Text] != nil {
 		p.hint("call it: `%s(…)`", name.Text)
+	} else if c.sceneComponents[name.Text] != nil {
+		p.hint("a view gives a scene component or a material its values, and nothing reads them back")
 	} else if ours, ok := foreignNames[name.Text]; ok {
 		p.hint("write `%s`", ours)
 	} else if name.Text == "now" || name.Text == "time" {
