@@ -104,9 +104,10 @@ type (
 	// Convert gives X as the node's type, of the same shape: it turns each int
 	// into a fixed where the type has one, and checks each number against the
 	// type's range (OutOfRange). It also turns an int into an enum (NoSuchMember),
-	// an enum or a bool into an int, a ref into one of a wider group, and an array
-	// into a list that can hold it. It turns an int or a fixed into a float, which
-	// is exact, and a float into a fixed, toward zero (OutOfRange).
+	// an enum or a bool into an int, an int into the color with the same bits and
+	// back, a ref into one of a wider group, and an array into a list that can hold
+	// it. It turns an int or a fixed into a float, which is exact, and a float into
+	// a fixed, toward zero (Overflow, if the type has no range).
 	Convert struct {
 		Node
 		X Expr

@@ -86,7 +86,7 @@ func everyScalar(t *ir.Type, v ir.Value, ok func(t *ir.Type, n int64) bool) bool
 }
 
 func checkRanges(t *ir.Type, v ir.Value, at ir.Pos) {
-	if !everyScalar(t, v, func(t *ir.Type, n int64) bool { return t.Range == nil && t.Class != ir.Fixed || t.Bounds().Contains(n) }) {
+	if !everyScalar(t, v, func(t *ir.Type, n int64) bool { return t.Range == nil || t.Bounds().Contains(n) }) {
 		failWith(ir.OutOfRange, at, t.String())
 	}
 }
@@ -97,6 +97,9 @@ func (m *machine) convert(e *ir.Convert) ir.Value {
 		failWith(ir.NoSuchMember, e.At, e.T.Name)
 	}
 	checkRanges(e.T, v, e.At)
+	if !everyScalar(e.T, v, func(t *ir.Type, n int64) bool { return t.Class != ir.Fixed || t.Bounds().Contains(n) }) {
+		fail(ir.Overflow, e.At)
+	}
 	return v
 }
 

@@ -7,14 +7,22 @@ import (
 
 // convert gives v, which is of type source, as a checked value of type target.
 func (b *builder) convert(v value, source, target *ir.Type, at ir.Pos) value {
-	fault := ir.Fault{Cause: ir.OutOfRange, At: at}
-	if target.Class == ir.Enum {
-		fault.Cause = ir.NoSuchMember
+	return b.recast(v, source, target, func(bad flat.Expr) { b.faultIf(bad, misfit(target, at)) })
+}
+
+// misfit is the fault of a number that a type cannot hold.
+func misfit(target *ir.Type, at ir.Pos) ir.Fault {
+	number := target
+	for !number.IsScalar() {
+		number = number.Item(0)
 	}
-	return b.recast(v, source, target, func(bad flat.Expr) {
-		fault.Detail = target.String()
-		b.faultIf(bad, fault)
-	})
+	switch {
+	case number.Class == ir.Enum:
+		return ir.Fault{Cause: ir.NoSuchMember, At: at, Detail: target.String()}
+	case number.Range == nil:
+		return ir.Fault{Cause: ir.Overflow, At: at}
+	}
+	return ir.Fault{Cause: ir.OutOfRange, At: at, Detail: target.String()}
 }
 
 func (b *builder) recast(v value, source, target *ir.Type, failIf func(flat.Expr)) value {
