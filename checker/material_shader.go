@@ -90,17 +90,26 @@ func differenceFromRenderer(r *shader.Resource, language shader.Language) (at sy
 		return r, fmt.Sprintf("group 0 is the renderer's, and ends at binding %d; a material's own resources start at group 1", len(shader.Renderer)-1)
 	}
 	given := shader.Renderer[r.Binding]
-	if r.Kind != given.Kind {
+	switch {
+	case r.Kind != given.Kind:
 		return r, fmt.Sprintf("group 0 is the renderer's, and its binding %d is a %s", r.Binding, given.Kind)
+	case r.Foreign && r.Kind == shader.Texture:
+		return r, "the renderer's texture has two dimensions, and channels of floats"
+	case r.Foreign:
+		return r, describeFrame(given, language)
 	}
 	for i, member := range r.Members {
 		if i >= len(given.Members) || member.Name != given.Members[i].Name || member.Type != given.Members[i].Type {
-			var members []string
-			for _, m := range given.Members {
-				members = append(members, m.Name+": "+m.Type.In(language))
-			}
-			return member, fmt.Sprintf("the frame's members are `%s`, of which the last may be left out", strings.Join(members, ", "))
+			return member, describeFrame(given, language)
 		}
 	}
 	return nil, ""
+}
+
+func describeFrame(frame *shader.Resource, language shader.Language) string {
+	var members []string
+	for _, m := range frame.Members {
+		members = append(members, m.Name+": "+m.Type.In(language))
+	}
+	return fmt.Sprintf("the frame's members are `%s`, of which the last may be left out", strings.Join(members, ", "))
 }

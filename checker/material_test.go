@@ -27,11 +27,14 @@ func TestGroupZeroIsHeldAgainstTheRenderers(t *testing.T) {
 		frame + "{ time: f32 }": "",
 		frame + "{ time: f32, tick: i32, resolution: vec2f, eye: vec3f, viewer: i32 }":            "",
 		frame + "{ time: f32, tick: i32, resolution: vec2f, eye: vec3f, viewer: i32, more: f32 }": "viewer: i32`",
-		frame + "{ tick: i32 }":                         "`time: f32, tick: i32",
-		frame + "{ time: i32 }":                         "`time: f32, tick: i32",
-		"@group(0) @binding(3) var a: sampler;":         "",
-		"@group(0) @binding(1) var a: sampler;":         "binding 1 is a texture",
-		"@group(0) @binding(4) var a: texture_2d<f32>;": "ends at binding 3",
+		frame + "{ tick: i32 }":                              "`time: f32, tick: i32",
+		frame + "{ time: i32 }":                              "`time: f32, tick: i32",
+		"@group(0) @binding(3) var a: sampler;":              "",
+		"@group(0) @binding(1) var a: sampler;":              "binding 1 is a texture",
+		"@group(0) @binding(4) var a: texture_2d<f32>;":      "ends at binding 3",
+		"@group(0) @binding(0) var<uniform> a: mat4x4<f32>;": "the frame's members are",
+		"@group(0) @binding(0) var<uniform> time: f32;":      "the frame's members are",
+		"@group(0) @binding(1) var a: texture_cube<f32>;":    "two dimensions",
 	} {
 		form, got := withShader(`pass A from "a.wgsl"`, wgsl)
 		warned := len(got) == 1 && got[0].Code == "renderer-binding" && strings.Contains(got[0].Hint, hint)

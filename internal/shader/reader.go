@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/formc/formc/syntax"
@@ -140,14 +141,33 @@ func (r *reader) uniform(resource *Resource, holds *declaration, members func(*R
 	resource.Kind, resource.Members, resource.Size = Uniform, known.Members, known.Size
 }
 
-// structureOf gives the declaration of the struct that a uniform holds.
-func (r *reader) structureOf(uniform *declaration, t *expr) *declaration {
+var (
+	bareNumbers  = regexp.MustCompile(`^(?:[fiu]32|(?:vec\d|mat\dx\d)[fiu]?|array|(?:float|u?int)(?:\d|\dx\d)?|vector|matrix)$`)
+	otherTexture = regexp.MustCompile(`^(?:texture_(?:depth_)?(?:[123]d|2d_array|cube)|Texture(?:[123]D|2DArray|Cube))$`)
+)
+
+// uniformOf fills in a resource that holds a t. If that is no struct, it gives the reason why a Form cannot bind it.
+func (r *reader) uniformOf(resource *Resource, t *expr, members func(*Resource, *declaration)) (unbindable *Error) {
 	t, d := r.resolve(t)
-	if d == nil || d.role != structure || t.args != nil {
-		panic(refuse(Unclear, t, "the uniform %s holds %s, which is not a plain struct of this file", uniform.name, r.quote(t)).
-			hint("a Form names a uniform's members, so even a single value goes in a struct"))
+	if d != nil && d.role == structure && t.args == nil {
+		r.uniform(resource, d, members)
+		return nil
 	}
-	return d
+	unbindable = refuse(Unclear, t, "the uniform `%s` holds %s, which is not a plain struct of this file", abridge(resource.Name), r.quote(t)).
+		hint("a Form names a uniform's members, so even a single value goes in a struct")
+	if name, _ := r.builtIn(t); !bareNumbers.MatchString(name) {
+		panic(unbindable)
+	}
+	resource.Kind = Uniform
+	return unbindable
+}
+
+// bind adds a resource. One that no Form could bind may still be a renderer's.
+func (r *reader) bind(resource *Resource, unbindable *Error) {
+	if resource.Foreign = unbindable != nil; resource.Foreign && resource.Group != RendererGroup {
+		panic(unbindable)
+	}
+	r.module.Resources = append(r.module.Resources, resource)
 }
 
 func (r *reader) spell(at syntax.Node) string {

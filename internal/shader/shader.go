@@ -54,6 +54,7 @@ type Resource struct {
 	Group, Binding int
 	Members        []Member // of a Uniform
 	Size           int      // of a Uniform whose members all have a known Type: its bytes, a multiple of 16
+	Foreign        bool     // it is of its Kind, but of a type that a Form could not bind: only in the RendererGroup
 }
 
 // Member is a part of a uniform. Its span is its name's.

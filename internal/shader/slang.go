@@ -75,10 +75,11 @@ func (r *reader) plain(d *declaration, allowed ...string) {
 
 func (r *reader) slangResource(d *declaration) {
 	resource := &Resource{Span: d.name.Span, Name: d.name.text}
+	var unbindable *Error
 	if d.role == block {
 		r.uniform(resource, d, r.slangMembers)
 	} else {
-		r.slangKind(resource, d)
+		unbindable = r.slangKind(resource, d)
 	}
 	r.plain(d, "vk_binding", "register")
 	if a, ok := find(d.attributes, "vk_binding"); ok {
@@ -93,24 +94,28 @@ func (r *reader) slangResource(d *declaration) {
 		panic(refuse(Unclear, d.name, "%s has no place of its own, so the compiler would choose one", d.name).
 			hint("write `[[vk::binding(binding, group)]]` before it, or `: register(%s0, space1)` after its name", registerLetters[resource.Kind]))
 	}
-	r.module.Resources = append(r.module.Resources, resource)
+	r.bind(resource, unbindable)
 }
 
-func (r *reader) slangKind(resource *Resource, d *declaration) {
+func (r *reader) slangKind(resource *Resource, d *declaration) (unbindable *Error) {
 	const hint = "a material has `ConstantBuffer<T>`s, `cbuffer`s, `Texture2D`s and `SamplerState`s; what is the shader's own is `static`"
 	if d.typ == nil {
 		panic(refuse(Unclear, d.name, "%s is a parameter of the shader, which a Form cannot bind", d.name).hint(hint))
 	}
 	switch name, args := r.builtIn(d.typ); {
 	case name == "ConstantBuffer" && len(args) == 1:
-		r.uniform(resource, r.structureOf(d, args[0]), r.slangMembers)
+		return r.uniformOf(resource, args[0], r.slangMembers)
 	case name == "SamplerState" && args == nil:
 		resource.Kind = Sampler
 	case name == "Texture2D" && (args == nil || len(args) == 1 && r.isFloats(args[0])):
 		resource.Kind = Texture
 	default:
-		panic(refuse(Unclear, d.name, "%s is a parameter of the type %s, which a Form cannot bind", d.name, r.quote(d.typ)).hint(hint))
+		unbindable = refuse(Unclear, d.name, "%s is a parameter of the type %s, which a Form cannot bind", d.name, r.quote(d.typ)).hint(hint)
+		if resource.Kind = Texture; !otherTexture.MatchString(name) {
+			panic(unbindable)
+		}
 	}
+	return unbindable
 }
 
 func (r *reader) isFloats(t *expr) bool {

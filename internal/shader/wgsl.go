@@ -27,6 +27,7 @@ func (r *reader) wgslVariable(d *declaration) {
 	binding, hasBinding := r.wgslNumber(d, "binding")
 	resource := &Resource{Span: d.name.Span, Name: d.name.text, Group: group, Binding: binding}
 	space := cmp.Or(d.qualifiers...)
+	var unbindable *Error
 	switch {
 	case (space == "private" || space == "workgroup") && d.attributes == nil:
 		return
@@ -35,9 +36,9 @@ func (r *reader) wgslVariable(d *declaration) {
 	case d.typ == nil:
 		panic(refuse(Malformed, d.name, "%s has no type", d.name))
 	case space == "uniform":
-		r.uniform(resource, r.structureOf(d, d.typ), r.wgslMembers)
+		unbindable = r.uniformOf(resource, d.typ, r.wgslMembers)
 	default:
-		resource.Kind = r.wgslHandle(d)
+		resource.Kind, unbindable = r.wgslHandle(d)
 	}
 	if !hasGroup || !hasBinding {
 		panic(refuse(Unclear, d.name, "%s needs both a `@group` and a `@binding`", d.name))
@@ -47,7 +48,7 @@ func (r *reader) wgslVariable(d *declaration) {
 			panic(refuse(Unclear, a, "formc does not know what `@%s` does to a resource", a.name))
 		}
 	}
-	r.module.Resources = append(r.module.Resources, resource)
+	r.bind(resource, unbindable)
 }
 
 const bindable = "a material has uniforms, 2D textures of floats and samplers, and nothing that a GPU can write to"
@@ -63,15 +64,18 @@ func (r *reader) wgslNumber(d *declaration, attribute string) (n int, given bool
 	return r.count(a.args[0]), true
 }
 
-func (r *reader) wgslHandle(d *declaration) Kind {
+func (r *reader) wgslHandle(d *declaration) (kind Kind, unbindable *Error) {
+	unbindable = refuse(Unclear, d.name, "%s has the type %s, which a Form cannot bind", d.name, r.quote(d.typ)).
+		hint("a material has `var<uniform>`s, `texture_2d<f32>`s and `sampler`s")
 	switch name, args := r.builtIn(d.typ); {
 	case name == "sampler" && args == nil:
-		return Sampler
+		return Sampler, nil
 	case name == "texture_2d" && len(args) == 1 && r.wgslType(args[0]) == Type{Number: F32, Lanes: 1}:
-		return Texture
+		return Texture, nil
+	case otherTexture.MatchString(name):
+		return Texture, unbindable
 	}
-	panic(refuse(Unclear, d.name, "%s has the type %s, which a Form cannot bind", d.name, r.quote(d.typ)).
-		hint("a material has `var<uniform>`s, `texture_2d<f32>`s and `sampler`s"))
+	panic(unbindable)
 }
 
 // wgslMembers admits `@align` and `@size` where they leave each member in its place: naga's GLSL ignores them.
