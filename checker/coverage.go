@@ -2,6 +2,7 @@ package checker
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/formc/formc/ir"
 )
@@ -50,7 +51,7 @@ func (c *checker) checkCoverage() {
 		posted: facts[route]{}, heard: facts[route]{}, senders: map[*ir.Event][]sender{},
 	}
 	v.survey()
-	if c.errors > 0 {
+	if slices.ContainsFunc(c.found, spoilsRules) {
 		v.reportUnsent()
 		return
 	}
@@ -73,7 +74,12 @@ func (c *checker) checkCoverage() {
 	}
 }
 
-// reportUnsent is all that is safe beside other errors, which leave holes in the typed tree.
+// spoilsRules reports whether a problem may have left a hole in the typed tree, outside the views.
+func spoilsRules(p *problem) bool {
+	return p.severity == Error && p.code != sceneSchema && p.code != materialBinding && p.code != duplicateKey
+}
+
+// reportUnsent is all that is safe beside such holes.
 func (v *coverage) reportUnsent() {
 	for name := range v.sent {
 		if v.events[name] == nil { // it may be a misspelling of any event
