@@ -110,7 +110,11 @@ func (c *checker) rule(s *script, decl *syntax.Rule, trigger *syntax.Trigger) *i
 		return rule
 	}
 	from := c.collection(decl.Collection)
-	c.requireOrder(from.of, decl.Collection, "an `each`")
+	if decl.Order != nil {
+		from.of = c.loopOrder(from, decl.Member, decl.Order)
+	} else {
+		c.requireOrder(from.of, decl.Collection, "an `each`")
+	}
 	c.nested(func() {
 		loop := &ir.For{Of: from.of, Member: c.newLocal(decl.Member, plain(from.member), "loop variable")}
 		var bit ir.Expr

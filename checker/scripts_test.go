@@ -38,6 +38,9 @@ func TestAnErrorInCELMarksItsPlaceInTheFile(t *testing.T) {
 		`when größe > 1 «1» do act(1)`,
 		`when größe > «>» 1 do act(1)`,
 		`when größe > 1 do «atc»(1)`,
+		`when !!«n» do act(1)`,
+		`when «- -n» do act(1)`,
+		`when «n - --2» do act(1)`,
 	} {
 		before, rest, _ := strings.Cut(scripted+"script S {\n  "+rule+"\n}", "«")
 		marked, after, _ := strings.Cut(rest, "»")
@@ -52,7 +55,7 @@ func TestAnErrorInCELMarksItsPlaceInTheFile(t *testing.T) {
 // Where both languages have a spelling, it means the same: the typed trees have one fingerprint.
 func TestCELMeansWhatAFormDoes(t *testing.T) {
 	numbers := []string{
-		"%s + %s", "%s - %s", "%s * %s", "%s / %s", "%s %% %s", "(%s) * -(%s)",
+		"%s + %s", "%s - %s", "%s * %s", "%s / %s", "%s %% %s", "(%s) * -(%s)", "- - %s - - - - %s",
 		"min(%s, %s)", "xs.sum(k, %s) - xs[int(%s)]", "(%s < %s ? 1 : n)",
 	}
 	var number func(t *rapid.T, depth int) string

@@ -82,19 +82,36 @@ func parseCEL(tokens []lexer.Token, after *lexer.Token) (Expr, *Error) {
 
 // spell writes the text. Names are read from the tokens,
 // so a Form's may be of any script, or be among the words that CEL reserves and does not use.
+// Of a run such as `!!`, which cel-go would cancel unchecked, it gets only the first.
 func (t *translation) spell() {
 	var all strings.Builder
 	length := 0
-	for _, token := range t.tokens {
+	for i, token := range t.tokens {
 		value := token.Value
 		if token.Type == word && value != "null" {
 			value = "x"
+		} else if t.repeatsPrefix(i) {
+			value = ""
 		}
 		t.offsets = append(t.offsets, length)
 		all.WriteString(value + " ")
 		length += utf8.RuneCountInString(value) + 1
 	}
 	t.text = all.String()
+}
+
+// repeatsPrefix reports whether a token is the same prefix operator as the one before it.
+func (t *translation) repeatsPrefix(i int) bool {
+	op := t.tokens[i].Value
+	return (op == "-" || op == "!") && i > 0 && t.tokens[i-1].Value == op && (i == 1 || !endsOperand(&t.tokens[i-2]))
+}
+
+// prefixed applies the operators from an index up to their operand.
+func (t *translation) prefixed(at int, x piece) piece {
+	for i := x.first - 1; i >= at; i-- {
+		x = piece{&Unary{t.span(i, x.last), t.tokens[i].Value, x.Expr}, i, x.last}
+	}
+	return x
 }
 
 // tokenAt gives the number of the token at an offset in the text.
@@ -169,7 +186,7 @@ func (t *translation) operation(call ast.CallExpr, at int) piece {
 	p := piece{first: min(at, x.first), last: y.last}
 	switch span := t.span(p.first, p.last); call.FunctionName() {
 	case operators.LogicalNot, operators.Negate:
-		p.Expr = &Unary{span, t.tokens[at].Value, x.Expr}
+		return t.prefixed(at, x)
 	case operators.Conditional:
 		p.Expr = &Conditional{span, x.Expr, operands[1].Expr, y.Expr}
 	case operators.Index:
@@ -225,10 +242,11 @@ func (t *translation) literal(e ast.Expr, at int) piece {
 	case types.Uint:
 		return t.refuse(at, "`uint`", "leave out the `u`: every whole number is an `int`")
 	}
-	if t.tokens[at].Value == "-" {
-		return piece{&Unary{t.span(at, at+1), "-", t.number(at + 1)}, at, at + 1}
+	digits := at
+	for t.tokens[digits].Value == "-" {
+		digits++
 	}
-	return piece{t.number(at), at, at}
+	return t.prefixed(at, piece{t.number(digits), digits, digits})
 }
 
 // number reads the digits themselves, so that a fixed is rounded once, as anywhere in a Form.

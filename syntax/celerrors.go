@@ -65,7 +65,7 @@ func (t *translation) formOnly(i, inner int) *Error {
 	case token.Type == number && !celDigits.MatchString(value):
 		return lacks("numbers like "+quote(value), "its numbers look like `1000`, `0.5`, `1e3` and `0xff`")
 	case token.Type == color:
-		return lacks("colors", "name it outside the script: `const INK = "+value+"`")
+		return lacks("colors", "write `rgb(r, g, b)`, or name it outside the script: `const INK = "+value+"`")
 	case value == "..<" || value == "..=" || value == "..":
 		return lacks("ranges", "compare with both ends, as in `0 <= n && n < 5`, or list the members: `[0, 1, 2]`")
 	case value == "&" || value == "|" || value == "^" || value == "~" || value == "<<" || value == ">>":
@@ -89,7 +89,7 @@ func (t *translation) formOnly(i, inner int) *Error {
 }
 
 func endsOperand(token *lexer.Token) bool {
-	return token.Type == word || token.Value == ")" || token.Value == "]"
+	return token.Type != symbol && token.Value != "in" || token.Value == ")" || token.Value == "]"
 }
 
 // explain words one of cel-go's errors, which speak of its own grammar.

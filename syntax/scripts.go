@@ -24,6 +24,7 @@ type Rule struct {
 	Triggers   []*Trigger
 	Member     Name
 	Collection Expr // nil with no `each`
+	Order      []*Key
 	Condition  Expr // may be nil
 	Actions    []Expr
 }
@@ -76,12 +77,7 @@ func (p *parser) rule() Node {
 		rule.Triggers = append(rule.Triggers, head[Trigger](p))
 	}
 	if !p.failed && p.accept("each") {
-		c := climber{PeekingLexer: p.tokens}
-		rule.Member = c.name()
-		if c.expect("in"); c.err != nil {
-			p.fail(c.err)
-		}
-		rule.Collection = p.celUpTo("do", "when", "if")
+		p.each(rule)
 	}
 	if !p.failed && (p.accept("when") || p.accept("if")) {
 		rule.Condition = p.celUpTo("do")
@@ -101,6 +97,28 @@ func (p *parser) rule() Node {
 	return rule
 }
 
+// each reads `r in Rock order by r.size desc, spawn`.
+func (p *parser) each(rule *Rule) {
+	c := climber{PeekingLexer: p.tokens}
+	rule.Member = c.name()
+	if c.expect("in"); c.err != nil {
+		p.fail(c.err)
+	}
+	rule.Collection = p.celUpTo("do", "when", "if", "order")
+	if p.failed || !p.accept("order") {
+		return
+	} else if token := p.tokens.Peek(); !p.accept("by") {
+		p.fail(expected("`by`", token))
+	}
+	for !p.failed && (rule.Order == nil || p.accept(",")) {
+		key := &Key{Value: p.celUpTo("do", "when", "if", ",", "desc", "asc")}
+		if key.Descending = !p.failed && p.accept("desc"); !p.failed && !key.Descending {
+			p.accept("asc")
+		}
+		rule.Order = append(rule.Order, key)
+	}
+}
+
 // action reads what should be the call of an action.
 func (p *parser) action() Expr {
 	const hint = "declare `action name(…) { … }` for it, and write `do name(…)`"
@@ -117,17 +135,25 @@ func (p *parser) action() Expr {
 func (p *parser) celUpTo(ends ...string) Expr { return p.cel(p.tokensUpTo(ends...)) }
 
 // tokensUpTo takes the tokens before one of the ends, or else the rest of the clause. A comma
-// counts only outside brackets.
+// counts only outside brackets, and a word only after an operand, so it can also be a name.
 func (p *parser) tokensUpTo(ends ...string) []lexer.Token {
-	start, brackets, selects := p.tokens.RawCursor(), 0, false
+	start, brackets, afterOperand := p.tokens.RawCursor(), 0, false
 	for ; !p.atClauseEnd(); p.tokens.Next() {
-		value := p.tokens.Peek().Value
-		if slices.Contains(ends, value) && !selects && (value != "," || brackets == 0) {
+		token := p.tokens.Peek()
+		if slices.Contains(ends, token.Value) && (token.Value == "," && brackets == 0 || token.Value != "," && (afterOperand || p.startsPart())) {
 			break
 		}
-		brackets, selects = brackets+bracketSigns[value], value == "."
+		brackets, afterOperand = brackets+bracketSigns[token.Value], endsOperand(token)
 	}
 	return p.tokens.Range(start, p.tokens.RawCursor())
+}
+
+// startsPart tells the `do` of `when x > do act()`, which lacks an operand, from a name in `when x > do do act()`.
+func (p *parser) startsPart() bool {
+	defer p.tokens.LoadCheckpoint(p.tokens.MakeCheckpoint())
+	p.tokens.Next()
+	next := p.tokens.Peek()
+	return next.Type == word && !slices.Contains([]string{"do", "when", "order", "desc", "asc"}, next.Value)
 }
 
 var bracketSigns = map[string]int{"(": 1, "[": 1, ")": -1, "]": -1}
