@@ -24,6 +24,7 @@ const (
 	hostile = "testdata/hostile.form"
 
 	stage       = "../testdata/stage.form"
+	tank        = "../testdata/tank.form"
 	hostileView = "../testdata/hostile_view.form"
 )
 
@@ -113,7 +114,7 @@ func TestModuleIsNamedAfterTheForm(t *testing.T) {
 }
 
 func TestTypedAPI(t *testing.T) {
-	for source, name := range map[string]string{shop: "shop_test.go", stage: "stage_test.go"} {
+	for source, name := range map[string]string{shop: "shop_test.go", stage: "stage_test.go", tank: "tank_test.go"} {
 		w := newWorkspace(t)
 		tests, err := os.ReadFile("testdata/" + name)
 		if err != nil {
@@ -154,7 +155,7 @@ func TestManualRuns(t *testing.T) {
 func TestLintersPass(t *testing.T) {
 	w := newWorkspace(t)
 	forms := []*ir.Form{formtest.Source(t, "form Bare"), formtest.Source(t, "form Huge\nvar cells: [8000, 8000]vec2")}
-	for _, source := range []string{shop, hostile, stage, hostileView, "../../examples/asteroids.form", "../../examples/tetris.form", "../../testdata/rules/names.form"} {
+	for _, source := range []string{shop, hostile, stage, tank, hostileView, "../../examples/asteroids.form", "../../examples/tetris.form", "../../testdata/rules/names.form"} {
 		forms = append(forms, formtest.File(t, source))
 	}
 	w.write(".", emit.File{Path: "go.mod", Content: []byte("module all\n\ngo 1.21\n")})

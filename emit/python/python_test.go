@@ -80,7 +80,7 @@ func TestLintersAcceptThePackages(t *testing.T) {
 		form.Name += fmt.Sprint("_", i) // two may have one name
 		f.add(form, emit.Options{Harness: i%4 == 0})
 	}
-	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage"} {
+	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage", "tank"} {
 		f.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	f.add(formtest.Source(t, "form struct"), emit.Options{})
@@ -102,11 +102,12 @@ func TestLintersAcceptThePackages(t *testing.T) {
 
 func TestAHostRuns(t *testing.T) {
 	f := newFolder(t)
-	f.add(formtest.File(t, "../testdata/shop.form"), emit.Options{})
-	f.add(formtest.File(t, "../testdata/sums.form"), emit.Options{})
-	f.add(formtest.File(t, "../testdata/stage.form"), emit.Options{})
-	f.python(read(t, "testdata/host.py"))
-	f.python(read(t, "testdata/scenes.py"))
+	for _, name := range []string{"shop", "sums", "stage", "tank"} {
+		f.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
+	}
+	for _, name := range []string{"host", "scenes", "floats"} {
+		f.python(read(t, "testdata/"+name+".py"))
+	}
 }
 
 func TestTheExamplesRun(t *testing.T) {

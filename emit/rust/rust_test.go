@@ -74,7 +74,7 @@ func TestClippyAcceptsTheCrates(t *testing.T) {
 		form.Name += fmt.Sprint("_", i) // two may have one name
 		w.add(form, emit.Options{Harness: i%4 == 0})
 	}
-	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage"} {
+	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage", "tank"} {
 		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	w.add(formtest.Source(t, "form core"), emit.Options{})
@@ -97,6 +97,7 @@ asteroids.path = "../asteroids"
 shop.path = "../shop"
 stage.path = "../stage"
 sums.path = "../sums"
+tank.path = "../tank"
 vast.path = "../vast"
 `
 
@@ -104,13 +105,14 @@ vast.path = "../vast"
 func TestAHostAndTheExamplesRun(t *testing.T) {
 	w := newWorkspace(t)
 	w.add(formtest.File(t, "../../examples/asteroids.form"), emit.Options{})
-	for _, name := range []string{"shop", "stage", "sums", "vast"} {
+	for _, name := range []string{"shop", "stage", "sums", "tank", "vast"} {
 		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
 	}
 	w.write("crates/host",
 		emit.File{Path: "Cargo.toml", Content: []byte(hostManifest)},
 		emit.File{Path: "src/lib.rs", Content: []byte(`#![doc = include_str!("manual.md")]`)},
 		emit.File{Path: "src/manual.md", Content: read(t, "../../docs/targets/rust.md")},
+		emit.File{Path: "tests/floats/mod.rs", Content: read(t, "testdata/floats.rs")},
 		emit.File{Path: "tests/scenes/mod.rs", Content: read(t, "testdata/scenes.rs")},
 		emit.File{Path: "tests/host.rs", Content: read(t, "testdata/host.rs")})
 	w.cargo("test", "--test=host")

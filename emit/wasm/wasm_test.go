@@ -89,8 +89,10 @@ func TestTheManualRuns(t *testing.T) {
 	}
 }
 
-func TestAHostReadsScenes(t *testing.T) {
-	node(t, formtest.File(t, "../testdata/stage.form"), string(must(os.ReadFile("../testdata/stage.js"))))
+func TestAHostReadsScenesAndFloats(t *testing.T) {
+	for _, path := range []string{"../testdata/stage", "../testdata/tank"} {
+		node(t, formtest.File(t, path+".form"), string(must(os.ReadFile(path+".js"))))
+	}
 }
 
 func TestTheLoaderFetchesOutsideNode(t *testing.T) {

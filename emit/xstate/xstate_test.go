@@ -91,18 +91,20 @@ func TestHostScripts(t *testing.T) {
 	}
 }
 
-func TestAHostReadsScenes(t *testing.T) {
-	w := newWorkspace(t)
-	script := emit.File{Path: "stage.js", Content: fixture(t, "../../testdata/stage.js").Content}
-	w.write("", append(emitted(t, formtest.File(t, "../testdata/stage.form")), script)...)
-	w.node(script.Path)
+func TestAHostReadsScenesAndFloats(t *testing.T) {
+	for _, name := range []string{"stage", "tank"} {
+		w := newWorkspace(t)
+		script := emit.File{Path: "host.js", Content: fixture(t, "../../testdata/"+name+".js").Content}
+		w.write("", append(emitted(t, formtest.File(t, "../testdata/"+name+".form")), script)...)
+		w.node(script.Path)
+	}
 }
 
 func TestReadmeExamplesRunAndPassStrictTypeScript(t *testing.T) {
 	w := newWorkspace(t)
 	var imports bytes.Buffer
 	checked := []string{"0/shop.ts", "1/stage.ts"}
-	own := []string{"testdata/shop.form", "../testdata/stage.form", "testdata/clashes.form", "../testdata/hostile_view.form"}
+	own := []string{"testdata/shop.form", "../testdata/stage.form", "testdata/clashes.form", "../testdata/hostile_view.form", "../testdata/tank.form"}
 	for i, path := range append(own, formtest.Corpus(t)...) {
 		files := emitted(t, formtest.File(t, path))
 		code := append(example(content(files, "README.md")), "if (game.tick === 0 && !game.finished && !game.fault) throw new Error();\n"...)

@@ -1,7 +1,9 @@
 package target_test
 
 import (
+	"crypto/sha256"
 	"debug/elf"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,10 +18,14 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-func crossForms(t *testing.T) []*ir.Form {
+func needsEmulator(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs qemu, and Go and Rust for ARM64")
 	}
+}
+
+func crossForms(t *testing.T) []*ir.Form {
+	needsEmulator(t)
 	return []*ir.Form{formtest.File(t, "../../examples/asteroids.form"), formtest.File(t, "../../emit/testdata/sums.form")}
 }
 
@@ -61,6 +67,57 @@ func TestWhatIsEmulatedIsARM64Code(t *testing.T) {
 			t.Errorf("%s runs code for %v (%v)", emulated.Name, program.Machine, err)
 		}
 	}
+}
+
+// Go fuses a product and a sum on ARM64 unless a conversion stands between
+// them. The second run takes those away, to show that the first would notice.
+func TestGoRoundsEachProductOnARM64(t *testing.T) {
+	needsEmulator(t)
+	form := formtest.Source(t, `form Fused
+		numeric strict
+		var x: float = 0.3
+		var wave: float
+		system churn { x = 3.9 * x * (1 - x); wave = sin(x * 40) + exp(x) * x - x / 2 }`)
+	want := digestOf(t, target.Reference, form)
+	guarded := target.ARM64[0]
+	if digestOf(t, guarded, form) != want {
+		t.Error("Go on ARM64 disagrees with the reference")
+	}
+	unguarded := guarded
+	unguarded.Emit = func(form *ir.Form, options emit.Options) ([]emit.File, error) {
+		files, err := guarded.Emit(form, options)
+		rules := slices.IndexFunc(files, func(f emit.File) bool { return f.Path == "rules.go" })
+		files[rules].Content = regexp.MustCompile(`\bfloat64 *\(`).ReplaceAll(files[rules].Content, []byte("("))
+		return files, err
+	}
+	if digestOf(t, unguarded, form) == want {
+		t.Error("the Form does not show whether products are fused")
+	}
+}
+
+// digestOf digests the hashes of a Form's first ticks.
+func digestOf(t *testing.T, on target.Target, form *ir.Form) (digest [sha256.Size]byte) {
+	start, err := on.Build(t.Context(), []*ir.Form{form})
+	if err != nil {
+		t.Fatal(err)
+	}
+	client, err := start(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.Close()
+	requests := []wire.Request{{Op: wire.Reset, Payload: make([]byte, 8)}}
+	for range 200 {
+		requests = append(requests, wire.Request{Op: wire.Step}, wire.Request{Op: wire.Hash})
+	}
+	answers, err := client.Exchange(t.Context(), requests...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, answer := range answers {
+		digest = sha256.Sum256(append(digest[:], answer.Reply...))
+	}
+	return digest
 }
 
 func TestARM64TakesThePlacesOfGoAndRust(t *testing.T) {

@@ -5,6 +5,7 @@ use std::cell::Cell;
 
 use shop::*;
 
+mod floats;
 mod scenes;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
