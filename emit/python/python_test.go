@@ -49,12 +49,14 @@ func (f folder) python(code string) {
 
 var example = regexp.MustCompile("(?s)```python\n(.*?)```")
 
-func (f folder) runExample(markdown string) {
-	match := example.FindStringSubmatch(markdown)
-	if match == nil {
+func (f folder) runExamples(markdown string) {
+	matches := example.FindAllStringSubmatch(markdown, -1)
+	if matches == nil {
 		f.Fatalf("no example in:\n%s", markdown)
 	}
-	f.python(match[1])
+	for _, match := range matches {
+		f.python(match[1])
+	}
 }
 
 func emitted(t *testing.T, form *ir.Form, options emit.Options) []emit.File {
@@ -113,9 +115,9 @@ func TestAHostRuns(t *testing.T) {
 func TestTheExamplesRun(t *testing.T) {
 	f := newFolder(t)
 	for _, path := range []string{"../../examples/asteroids.form", "../testdata/hostile.form", "../testdata/hostile_view.form", "../testdata/nested.form"} {
-		f.runExample(f.add(formtest.File(t, path), emit.Options{}))
+		f.runExamples(f.add(formtest.File(t, path), emit.Options{}))
 	}
-	f.runExample(read(t, "../../docs/targets/python.md"))
+	f.runExamples(read(t, "../../docs/targets/python.md"))
 }
 
 func TestDeepCodeStaysWithinPythonsLimits(t *testing.T) {

@@ -119,15 +119,18 @@ func TestReadmeExamplesRunAndPassStrictTypeScript(t *testing.T) {
 	w.node(append(strings.Fields("node_modules/typescript/bin/tsc --strict --noEmit --checkJs --module nodenext --target es2022"), checked...)...)
 }
 
-func TestManualExampleRuns(t *testing.T) {
+func TestManualExamplesRun(t *testing.T) {
 	w := newWorkspace(t)
 	page, err := os.ReadFile("../../docs/targets/xstate.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	w.write("asteroids", emitted(t, formtest.File(t, "../../examples/asteroids.form"))...)
-	w.write("", emit.File{Path: "example.mjs", Content: example(string(page))})
-	w.node("example.mjs")
+	for _, rest := range strings.Split(string(page), "```js\n")[1:] {
+		code, _, _ := strings.Cut(rest, "```")
+		w.write("", emit.File{Path: "example.mjs", Content: []byte(code)})
+		w.node("example.mjs")
+	}
 }
 
 func TestOutputIsTheSameEachTime(t *testing.T) {
