@@ -147,7 +147,7 @@ func TestManualRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.write(".", emitted(t, formtest.Source(t, string(block(page, "form"))))...)
-	example := fmt.Appendf(nil, "package main\nfunc Example() {\nmain()\n// Output: %s}\n", block(page, "text"))
+	example := fmt.Appendf(nil, "package main\nfunc Example() {\nmain()\n/* Output:\n%s*/\n}\n", block(page, "text"))
 	w.write("host", emit.File{Path: "main.go", Content: block(page, "go")}, emit.File{Path: "main_test.go", Content: example})
 	w.run(toolchain.Go, "test", "./host")
 }
