@@ -26,7 +26,7 @@ func needsEmulator(t *testing.T) {
 
 func crossForms(t *testing.T) []*ir.Form {
 	needsEmulator(t)
-	return []*ir.Form{formtest.File(t, "../../examples/asteroids.form"), formtest.File(t, "../../emit/testdata/sums.form")}
+	return []*ir.Form{formtest.File(t, "../../examples/asteroids.form"), formtest.File(t, "../../examples/physics/tumbler.form")}
 }
 
 func TestAnEmulatedARM64AgreesWithTheReference(t *testing.T) {
