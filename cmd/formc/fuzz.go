@@ -61,7 +61,7 @@ func (cmd *fuzzCommand) options(c *console) fuzz.Options {
 		Found: func(found *search.Finding) error { return cmd.report(c, found) },
 		Progress: func(r fuzz.Result) {
 			show(func() string {
-				return fmt.Sprintf("%v: %d ticks, %d leads, %s", r.Elapsed.Truncate(time.Second), r.Ticks, r.Leads, plural(len(r.Findings), "finding"))
+				return fmt.Sprintf("%d ticks, %d leads, %s", r.Ticks, r.Leads, plural(len(r.Findings), "finding"))
 			})
 		},
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"runtime/debug"
+	"strings"
 
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/play"
@@ -48,6 +49,13 @@ func (cmd *verifyCommand) Run(ctx context.Context, c *console) error {
 		return failIf(cmd.Goal == nil)
 	}
 	cmd.conclude(c, form, result)
+	start := play.Assignments(form, options.Start.Setup)
+	if result.Draws {
+		start = append(start, fmt.Sprint("seed ", cmd.Seed))
+	}
+	if start != nil {
+		c.result("  only games that start with %s were searched", strings.Join(start, ", "))
+	}
 	return failIf(cmd.Goal != nil)
 }
 

@@ -50,9 +50,8 @@ const patience = 5 * time.Second
 
 // Result is what a search has done.
 type Result struct {
-	Ticks, Faults int64 // played, without proofs and shrinking; and games that ended in a fault
-	Leads         int   // how many slots have scored
-	Elapsed       time.Duration
+	Ticks, Faults int64             // played, without proofs and shrinking; and games that ended in a fault
+	Leads         int               // how many slots have scored
 	Findings      []*search.Finding // one of each sort
 	Coverage      []string          // at the end
 }
@@ -81,7 +80,6 @@ func New(form *ir.Form) (_ *Fuzzer, err error) {
 type campaign struct {
 	*Fuzzer
 	Options
-	began time.Time
 	stop  context.CancelFunc // ends the play, but not the shrinking
 	found chan *search.Finding
 
@@ -114,7 +112,7 @@ func (f *Fuzzer) Run(ctx context.Context, options Options) (Result, error) {
 	}
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
-	if c.began, c.stop = time.Now(), stop; options.Duration > 0 {
+	if c.stop = stop; options.Duration > 0 {
 		defer time.AfterFunc(options.Duration, stop).Stop()
 	}
 	go func() {
@@ -160,7 +158,7 @@ func (c *campaign) soFar() Result {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	result := c.result
-	result.Findings, result.Elapsed = slices.Clone(result.Findings), time.Since(c.began)
+	result.Findings = slices.Clone(result.Findings)
 	result.Leads = c.pool.scored
 	return result
 }

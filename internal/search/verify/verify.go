@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/rulewalk"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/merge"
 	"github.com/formc/formc/internal/wire"
@@ -51,7 +52,8 @@ type Result struct {
 	// Positions counts the states again, with those that differ only in the
 	// inputs that are held down as one.
 	Positions int
-	Faults    bool    // some game that was not for the goal ended in one
+	Faults    bool    // on the way to a goal, some game ended in a fault
+	Draws     bool    // the rules draw random numbers, so another seed may give another answer
 	TickRead  ir.Expr // a place that keeps states of different ticks apart, or nil
 }
 
@@ -81,6 +83,7 @@ func Run(ctx context.Context, form *ir.Form, options Options) (Result, error) {
 		return Result{}, err
 	}
 	s := &searcher{Options: options, turns: turns, tree: newTree(), result: Result{TickRead: sight.Tick.Full}}
+	rulewalk.Rules(form, func(node any, _ []any) { s.result.Draws = s.result.Draws || draws(node) })
 	for range max(options.Jobs, 1) {
 		game, err := build.Open()
 		if err != nil {
@@ -92,6 +95,12 @@ func Run(ctx context.Context, form *ir.Form, options Options) (Result, error) {
 	}
 	s.result.End = s.search(ctx)
 	return s.counted(), nil
+}
+
+func draws(node any) bool {
+	_, random := node.(*ir.Random)
+	change, mutates := node.(*ir.Mutate)
+	return random || mutates && change.Method == ir.Shuffle
 }
 
 type searcher struct {
