@@ -185,3 +185,30 @@ func fuzz(f *testing.F, language shader.Language) {
 		}
 	})
 }
+
+func TestOnlyTheRenderersGroupHoldsWhatAFormCannotBind(t *testing.T) {
+	for language, texts := range map[shader.Language]map[string]shader.Kind{
+		shader.WGSL: {
+			"@group(%d) @binding(0) var<uniform> a: mat4x4<f32>;": shader.Uniform,
+			"@group(%d) @binding(0) var a: texture_depth_2d;":     shader.Texture,
+			"@group(%d) @binding(0) var<uniform> a: Unknown;":     "",
+			"@group(%d) @binding(0) var<storage> a: f32;":         "",
+		},
+		shader.Slang: {
+			"[[vk::binding(0, %d)]] ConstantBuffer<float4x4> a;": shader.Uniform,
+			"TextureCube a : register(t0, space%d);":             shader.Texture,
+			"[[vk::binding(0, %d)]] ConstantBuffer<Unknown> a;":  "",
+			"[[vk::binding(0, %d)]] RWTexture2D<float4> a;":      "",
+		},
+	} {
+		for text, kind := range texts {
+			module, errs := read(language, fmt.Sprintf(text, shader.RendererGroup))
+			if (module == nil) != (kind == "") || module != nil && (module.Resources[0].Kind != kind || !module.Resources[0].Foreign) {
+				t.Errorf("%s gives %+v and %+v in group 0", text, module, errs)
+			}
+			if _, errs := read(language, fmt.Sprintf(text, 1)); len(errs) != 1 || errs[0].Cause != shader.Unclear {
+				t.Errorf("%s gives %+v in group 1", text, errs)
+			}
+		}
+	}
+}
