@@ -130,11 +130,12 @@ func exampleFiles(t testing.TB, game string, save func(string) string) fstest.Ma
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	want := mustImport(t, examples+"/quarry.txt", vgdl.Options{}).Source
 	for name, save := range map[string]func(string) string{
-		"CRLF and a mark":  func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") },
-		"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
-		"no final newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
-		"tabs":             func(s string) string { return strings.ReplaceAll(s, "    ", "\t") },
-		"Windows-1252":     func(s string) string { return strings.Replace(s, "# ", "# caf\xe9 ", 1) },
+		"CRLF and a mark":         func(s string) string { return "\uFEFF" + strings.ReplaceAll(s, "\n", "\r\n") },
+		"CR":                      func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+		"no final newline":        func(s string) string { return strings.TrimSuffix(s, "\n") },
+		"white space at the ends": func(s string) string { return strings.ReplaceAll(s, "\n", " \t\n") + "\n  \n" },
+		"tabs":                    func(s string) string { return strings.ReplaceAll(s, "    ", "\t") },
+		"Windows-1252":            func(s string) string { return strings.Replace(s, "# ", "# caf\xe9 ", 1) },
 		"UTF-16": func(s string) string {
 			encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
 			return encoded

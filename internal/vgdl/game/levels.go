@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -125,19 +127,22 @@ func (r *reader) level(file string, content []byte) *Level {
 	if !ok {
 		return nil
 	}
-	level := &Level{Width: len([]rune(rows[0])), Height: len(rows), BlockSize: r.blockSize}
+	level := &Level{Width: utf8.RuneCountInString(rows[0]), Height: len(rows)}
 	switch {
+	case len(content) == 0:
+		r.errorAt(start(file), badSyntax, "this level is empty")
+		return nil
 	case level.Width == 0:
 		r.errorAt(start(file), badSyntax, "the first line gives a level its width, and is empty")
 		return nil
 	case level.Width*level.Height > mostCells || max(level.Width, level.Height) > 4096:
 		r.errorAt(start(file), pastLimit, "this level has more than %d cells, or 4096 on a side", mostCells)
 		return nil
-	case level.BlockSize == 0:
-		level.BlockSize = max(2, longSide/max(level.Width, level.Height))
 	}
+	level.BlockSize = r.blockSizeOf(level.Width, level.Height)
+	r.trim(level, file, rows)
 	sprites, strangers := 0, map[rune]bool{}
-	for y, row := range rows {
+	for y, row := range rows[:level.Height] {
 		level.Cells = append(level.Cells, r.row(&line{file: file, number: y + 1, source: row}, level.Width, strangers))
 		for _, symbol := range level.Cells[y] {
 			if symbol != nil {
@@ -148,11 +153,41 @@ func (r *reader) level(file string, content []byte) *Level {
 	if sprites > MostSprites {
 		r.errorAt(start(file), pastLimit, "this level has %d sprites, and the engine creates only %d", sprites, MostSprites)
 	}
-	if last := rows[len(rows)-1]; last == "" {
-		at := word{line: &line{file: file, number: len(rows)}, column: 1}
-		r.warnAt(at, "this empty line is a row of the level, which makes it %d high", level.Height)
-	}
 	return level
+}
+
+func (r *reader) blockSizeOf(width, height int) int {
+	return cmp.Or(r.blockSize, max(2, longSide/max(width, height)))
+}
+
+// trim deals with the white space that editors leave at the ends of lines and files, which the
+// engine takes for cells. It goes where that cannot change the game, and else is a warning.
+func (r *reader) trim(level *Level, file string, rows []string) {
+	width, height := 1, 1
+	for y, row := range rows {
+		if filled := utf8.RuneCountInString(strings.TrimRightFunc(row, unicode.IsSpace)); filled > 0 {
+			width, height = max(width, min(filled, level.Width)), y+1
+		}
+	}
+	if r.blockSizeOf(width, height) == level.BlockSize && !r.game.knowsItsEdges() {
+		level.Width, level.Height = width, height
+		return
+	}
+	if width < level.Width {
+		at := word{string([]rune(rows[0])[width:]), &line{file: file, number: 1, source: rows[0]}, width + 1}
+		r.warnAt(at, "the engine takes this white space for cells, which makes the level %d wide", level.Width)
+	}
+	if last := rows[len(rows)-1]; height < level.Height && utf8.RuneCountInString(last) != level.Width {
+		at := word{last, &line{file: file, number: len(rows), source: last}, 1}
+		r.warnAt(at, "the engine takes this blank line for a row, which makes the level %d high", level.Height)
+	}
+}
+
+// knowsItsEdges reports whether any rule depends on where the screen ends.
+func (g *Game) knowsItsEdges() bool {
+	return len(g.Edges) > 0 ||
+		slices.ContainsFunc(slices.Concat(g.Collisions, g.Timers), func(rule *Rule) bool { return rule.Effect == "wrapAround" }) ||
+		slices.ContainsFunc(g.Types, func(t *Type) bool { return t.Class.Is("PathChaser") || t.Class.Is("PathAltChaser") })
 }
 
 // row reads a line of a level. It warns once of each character that has no meaning.
