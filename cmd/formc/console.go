@@ -92,12 +92,13 @@ func check(files []string, conditions ...checker.Condition) (forms []*ir.Form, a
 }
 
 // load checks Forms for a command that goes on to use them. Warnings alone are
-// left to the check command.
+// left to the check command, unless they say that a part of a VGDL game is ignored.
 func (c *console) load(files ...string) ([]*ir.Form, error) {
 	forms, diagnostics := check(files)
-	if forms == nil {
-		c.diagnose(diagnostics)
+	if forms != nil {
+		diagnostics = slices.DeleteFunc(diagnostics, func(d checker.Diagnostic) bool { return !vgdl.IsGame(d.File) })
 	}
+	c.diagnose(diagnostics)
 	return forms, failIf(forms == nil)
 }
 
