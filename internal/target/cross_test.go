@@ -97,24 +97,11 @@ func TestGoRoundsEachProductOnARM64(t *testing.T) {
 
 // digestOf digests the hashes of a Form's first ticks.
 func digestOf(t *testing.T, on target.Target, form *ir.Form) (digest [sha256.Size]byte) {
-	start, err := on.Build(t.Context(), []*ir.Form{form})
-	if err != nil {
-		t.Fatal(err)
-	}
-	client, err := start(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer client.Close()
 	requests := []wire.Request{{Op: wire.Reset, Payload: make([]byte, 8)}}
 	for range 200 {
 		requests = append(requests, wire.Request{Op: wire.Step}, wire.Request{Op: wire.Hash})
 	}
-	answers, err := client.Exchange(t.Context(), requests...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, answer := range answers {
+	for _, answer := range exchange(t, on, form, requests) {
 		digest = sha256.Sum256(append(digest[:], answer.Reply...))
 	}
 	return digest
