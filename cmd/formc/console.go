@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/blame"
 	"github.com/formc/formc/internal/report"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
@@ -95,11 +96,22 @@ func check(files []string, conditions ...checker.Condition) (forms []*ir.Form, a
 // left to the check command, unless they say that a part of a VGDL game is ignored.
 func (c *console) load(files ...string) ([]*ir.Form, error) {
 	forms, diagnostics := check(files)
-	if forms != nil {
-		diagnostics = slices.DeleteFunc(diagnostics, func(d checker.Diagnostic) bool { return !vgdl.IsGame(d.File) })
+	if forms == nil {
+		return nil, c.refuse(files, diagnostics)
+	}
+	c.diagnose(slices.DeleteFunc(diagnostics, func(d checker.Diagnostic) bool { return !vgdl.IsGame(d.File) }))
+	return forms, nil
+}
+
+// refuse says why files are no Forms. One that holds a game stands in the wrong place.
+func (c *console) refuse(files []string, diagnostics []checker.Diagnostic) error {
+	for _, file := range files {
+		if sort, _ := blame.SortOf(file); sort == blame.Log || sort == blame.Snapshot {
+			return usageError{fmt.Errorf("%s is a %s, and a Form is wanted in its place", file, sort)}
+		}
 	}
 	c.diagnose(diagnostics)
-	return forms, failIf(forms == nil)
+	return status(finding)
 }
 
 // loadWatching is load for one Form, whose first watch is a flag's condition. A
@@ -109,10 +121,10 @@ func (c *console) loadWatching(file, flag, condition string) ([]*ir.Form, error)
 	if forms != nil {
 		return forms, nil
 	}
-	c.diagnose(diagnostics)
 	if slices.ContainsFunc(diagnostics, func(d checker.Diagnostic) bool { return d.Severity == checker.Error && d.File != flag }) {
-		return nil, status(finding)
+		return nil, c.refuse([]string{file}, diagnostics)
 	}
+	c.diagnose(diagnostics)
 	return nil, status(misuse)
 }
 

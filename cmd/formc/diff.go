@@ -3,11 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os/signal"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/formc/formc/internal/blame"
@@ -18,59 +15,33 @@ import (
 )
 
 type diffCommand struct {
-	Files []string `arg:"" name:"file" help:"A Form and two logs or two snapshots; or two Forms and a log, a folder of logs, or a log or snapshot for each."`
+	Files []string `arg:"" name:"file" help:"A Form and two logs or two snapshots; or two Forms and logs, a folder of logs, or a snapshot for each."`
 }
 
-var errDiffUsage = usageError{errors.New(`diff takes one of
-  FORM LOG LOG            FORM SNAPSHOT SNAPSHOT
-  OLD NEW LOG             OLD NEW FOLDER
-  OLD NEW LOG LOG         OLD NEW SNAPSHOT SNAPSHOT`)}
-
 func (cmd *diffCommand) Run(ctx context.Context, c *console) error {
-	sources, games, sorts, err := cmd.sorted()
+	plan, err := blame.PlanOf(cmd.Files)
 	if err != nil {
 		return err
 	}
-	snapshots, folder := slices.Contains(sorts, blame.Snapshot), slices.Contains(sorts, blame.Folder)
-	one, two := len(games) == 1 && len(sources) == 2 && !snapshots, len(games) == 2 && !folder
-	if !one && !two || len(sources) == 0 || len(sources) > 2 || snapshots && slices.Contains(sorts, blame.Log) {
-		return errDiffUsage
-	}
-	forms, err := c.load(sources...)
+	forms, err := c.load(plan.Forms...)
 	if err != nil {
 		return err
 	}
 	pair := [2]*ir.Form{forms[0], forms[len(forms)-1]}
-	if snapshots {
-		return diffSnapshots(c, pair, [2]string(games))
+	if plan.Fit(pair); plan.Job == blame.TwoSnapshots {
+		return diffSnapshots(c, pair, [2]string(plan.Games))
 	}
 	versions, err := compileVersions(c, pair)
 	switch {
 	case err != nil:
 		return err
-	case folder:
-		return diffFolder(ctx, c, versions, games[0])
-	case two:
-		return diffLogs(ctx, c, versions, [2]string(games))
+	case plan.Job == blame.ManyLogs:
+		return diffMany(ctx, c, versions, plan.Games)
+	case plan.Job == blame.TwoLogs:
+		return diffLogs(ctx, c, versions, [2]string(plan.Games))
 	}
-	report, flaw, err := diffVersions(ctx, c, versions, games[0])
+	report, flaw, err := diffVersions(ctx, c, versions, plan.Games[0])
 	return cmp.Or(printDiff(c, report, err), flaw)
-}
-
-// sorted parts the Forms from the other files.
-func (cmd *diffCommand) sorted() (sources, games []string, sorts []blame.Sort, err error) {
-	for i, path := range cmd.Files {
-		sort, err := blame.SortOf(path)
-		switch {
-		case err != nil:
-			return nil, nil, nil, err
-		case sort == blame.Other && (i == 0 || filepath.Ext(path) == ".form" || i == 1 && filepath.Ext(path) == filepath.Ext(cmd.Files[0])):
-			sources = append(sources, path)
-		default:
-			games, sorts = append(games, path), append(sorts, sort)
-		}
-	}
-	return sources, games, sorts, nil
 }
 
 func compileVersions(c *console, forms [2]*ir.Form) (versions [2]*blame.Version, err error) {
@@ -135,11 +106,7 @@ func diffVersions(ctx context.Context, c *console, versions [2]*blame.Version, p
 	return report, flaw, err
 }
 
-func diffFolder(ctx context.Context, c *console, versions [2]*blame.Version, folder string) error {
-	paths, err := blame.LogsIn(folder)
-	if err != nil {
-		return err
-	}
+func diffMany(ctx context.Context, c *console, versions [2]*blame.Version, paths []string) error {
 	changed, failed, damaged := 0, 0, false
 	for _, path := range paths {
 		report, flaw, err := diffVersions(ctx, c, versions, path)

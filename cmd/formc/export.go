@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/formc/formc/internal/export"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/ir"
@@ -54,7 +56,8 @@ func (cmd *exportCommand) Run(ctx context.Context, c *console) error {
 }
 
 func (cmd *exportCommand) game(c *console, form *ir.Form) (*play.Run, error) {
-	if err := (&reportFlags{Viewer: cmd.Viewer}).check(form); err != nil {
+	read := slices.Concat(form.Files, cmd.inputsFile(), []string{cmd.Log, cmd.Load})
+	if err := cmp.Or(checkViewer(form, cmd.Viewer), outdir.CheckFile(cmd.Output, read...)); err != nil {
 		return nil, err
 	}
 	switch {

@@ -54,6 +54,14 @@ func (f *gameFlags) origin(form *ir.Form) (o gamelog.Origin, err error) {
 	return o, nil
 }
 
+// inputsFile lists the file that --inputs names, if it names one.
+func (f *gameFlags) inputsFile() []string {
+	if f.Inputs == "none" || f.Inputs == "random" {
+		return nil
+	}
+	return []string{f.Inputs}
+}
+
 func (f *gameFlags) player(c *console, form *ir.Form) (play.Player, error) {
 	switch f.Inputs {
 	case "none":

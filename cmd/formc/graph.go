@@ -24,6 +24,9 @@ func (cmd *graphCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if err := outdir.CheckFile(cmd.Output, forms[0].Files...); err != nil {
+		return err
+	}
 	drawing, err := graph.Of(forms[0], cmd.Only...)
 	if err != nil {
 		return usageError{fmt.Errorf("--only: %w", err)}

@@ -14,6 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/formc/formc/internal/blame"
+	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/toolchain"
 )
@@ -100,6 +102,7 @@ func (c *console) conclude(err error) int {
 	}
 	c.note("formc: %v", err)
 	_, wrongUsage := errors.AsType[usageError](err)
+	wrongUsage = wrongUsage || errors.Is(err, outdir.ErrInUse) || errors.Is(err, blame.ErrUsage)
 	if _, missingTool := errors.AsType[*toolchain.MissingError](err); wrongUsage || missingTool {
 		return misuse
 	}

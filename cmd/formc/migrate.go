@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/saved"
@@ -18,6 +19,9 @@ type migrateCommand struct {
 func (cmd *migrateCommand) Run(c *console) error {
 	forms, err := c.load(cmd.Old, cmd.New)
 	if err != nil {
+		return err
+	}
+	if err := outdir.CheckFile(cmd.Output, slices.Concat(forms[0].Files, forms[1].Files)...); err != nil {
 		return err
 	}
 	old, err := saved.ReadFile(forms[0], cmd.Snapshot)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/ir"
 )
@@ -29,7 +30,8 @@ func (cmd *replayCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := cmd.check(forms[0]); err != nil {
+	read := append([]string{cmd.Log}, forms[0].Files...)
+	if err := cmp.Or(checkViewer(forms[0], cmd.Viewer), outdir.CheckFile(cmd.Save, read...)); err != nil {
 		return err
 	}
 	run, err := replayOf(forms[0], cmd.Log)

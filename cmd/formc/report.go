@@ -18,9 +18,9 @@ type reportFlags struct {
 	Save   string `placeholder:"SNAPSHOT" help:"Save the last state to a file."`
 }
 
-func (f *reportFlags) check(form *ir.Form) error {
-	if int(f.Viewer) >= form.Players {
-		return usageError{fmt.Errorf("--viewer: %d is outside 0..<%d, the players of %s", f.Viewer, form.Players, form.Name)}
+func checkViewer(form *ir.Form, viewer ticks) error {
+	if int(viewer) >= form.Players {
+		return usageError{fmt.Errorf("--viewer: %d is outside 0..<%d, the players of %s", viewer, form.Players, form.Name)}
 	}
 	return nil
 }

@@ -8,8 +8,10 @@ import (
 	"io"
 	"os"
 
+	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
+	"github.com/formc/formc/ir"
 )
 
 type runCommand struct {
@@ -35,7 +37,7 @@ func (cmd *runCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := cmd.check(forms[0]); err != nil {
+	if err := cmp.Or(checkViewer(forms[0], cmd.Viewer), cmd.checkFiles(forms[0])); err != nil {
 		return err
 	}
 	run, err := cmd.run(c, forms[0], int(cmd.Ticks))
@@ -55,6 +57,12 @@ func (cmd *runCommand) Run(ctx context.Context, c *console) error {
 		err = cmd.conclude(ctx, c, run, last, outcome(last))
 	}
 	return blameTarget(t.Name, err)
+}
+
+// checkFiles lets a save replace the game that was loaded, and no output any other file in use.
+func (cmd *runCommand) checkFiles(form *ir.Form) error {
+	read := append(cmd.inputsFile(), form.Files...)
+	return cmp.Or(outdir.CheckFile(cmd.Save, read...), outdir.CheckFile(cmd.Record, append(read, cmd.Load, cmd.Save)...))
 }
 
 // blameTarget names the target before an error that is its own.

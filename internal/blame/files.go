@@ -12,14 +12,14 @@ import (
 )
 
 // Sort is what a path leads to.
-type Sort int
+type Sort string
 
 // The sorts.
 const (
-	Other Sort = iota
-	Log
-	Snapshot
-	Folder
+	Other    Sort = "file"
+	Log      Sort = "log"
+	Snapshot Sort = "snapshot"
+	Folder   Sort = "folder"
 )
 
 // SortOf tells a file by its first bytes. One that has the name of a log counts
@@ -49,8 +49,8 @@ func SortOf(path string) (Sort, error) {
 	return Other, nil
 }
 
-// LogsIn lists the logs in a folder and below it, in the order of their paths.
-func LogsIn(folder string) (paths []string, err error) {
+// logsIn lists the logs in a folder and below it, in the order of their paths.
+func logsIn(folder string) (paths []string, err error) {
 	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
 		if sort, unreadable := SortOf(path); sort == Log || unreadable != nil {
 			paths = append(paths, path)
