@@ -49,6 +49,7 @@ type Trial struct {
 
 const (
 	baseline    = "reference"
+	sceneEvery  = 100 // a scene has a node for each tile, and costs as much as dozens of ticks
 	resultsFile = "results.jsonl"
 	// TableFile is the campaign's table, in its folder.
 	TableFile = "table.md"
@@ -117,7 +118,7 @@ func (c Campaign) play(ctx context.Context, batch []Subject, ticks int, book *bo
 	}
 	defer suite.Close()
 	for i, game := range games {
-		report, err := suite.Play(ctx, i, conformance.Play{Ticks: ticks, Seed: c.Seed})
+		report, err := suite.Play(ctx, i, conformance.Play{Ticks: ticks, Seed: c.Seed, SceneEvery: sceneEvery})
 		if err != nil {
 			return err
 		}

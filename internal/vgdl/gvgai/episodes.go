@@ -7,6 +7,7 @@ import (
 
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/vgdl/game"
+	"github.com/formc/formc/ir"
 )
 
 // Policy gives the actions among which each player now chooses.
@@ -30,10 +31,8 @@ func (p *Player) Episode(level int, seed uint64, ticks int, policy Policy) error
 }
 
 // Any is the policy of all actions.
-func (p *Player) Any() Policy { return p.always(letters) }
-
-func (p *Player) always(offer string) Policy {
-	offers := slices.Repeat([]string{offer}, p.Game.Players)
+func (p *Player) Any() Policy {
+	offers := slices.Repeat([]string{letters}, p.Game.Players)
 	return func() ([]string, error) { return offers, nil }
 }
 
@@ -47,15 +46,19 @@ func (p *Player) Offered() Policy {
 			}
 		}
 	}
-	if distinct := slices.Compact(slices.DeleteFunc(slices.Clone(byKind), func(offer string) bool { return offer == "" })); len(distinct) == 1 {
-		return p.always(distinct[0]) // which spares reading the state
-	}
+	// Reading the state costs far more than a tick, and is needed only if an offer can change.
+	distinct := slices.Compact(slices.DeleteFunc(slices.Clone(byKind), func(offer string) bool { return offer == "" }))
+	changes := len(distinct) > 1 && slices.ContainsFunc(p.Form.Funcs, func(f *ir.Func) bool { return f.Name == "take_over" })
+	var offers []string
 	return func() ([]string, error) {
+		if p.Tick > 0 && !changes {
+			return offers, nil
+		}
 		s, err := p.state()
 		if err != nil {
 			return nil, err
 		}
-		offers := slices.Repeat([]string{"N"}, p.Game.Players)
+		offers = slices.Repeat([]string{"N"}, p.Game.Players)
 		for player, avatar := range p.variable(s, "avatar_of").Items {
 			for kind, entities := range s.Kinds {
 				if byKind[kind] != "" && slices.ContainsFunc(entities, func(e state.Entity) bool { return e.ID == avatar.N }) {
