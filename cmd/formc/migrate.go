@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,7 +26,9 @@ func (cmd *migrateCommand) Run(c *console) error {
 		return err
 	}
 	old, err := saved.ReadFile(forms[0], cmd.Snapshot)
-	if err != nil {
+	if errors.Is(err, saved.ErrOtherLayout) {
+		return fmt.Errorf("%s does not have the layout of %s: name first the Form that saved it", cmd.Snapshot, cmd.Old)
+	} else if err != nil {
 		return err
 	}
 	game, notes, err := saved.Migrate(forms[0], forms[1], old.State, cmd.Rename)
