@@ -26,7 +26,7 @@ func cpuTime() time.Duration {
 // BenchmarkTickRate compares a tick of a whole search on one core with a plain step of the engine.
 func BenchmarkTickRate(b *testing.B) {
 	const ticks = 4_000_000
-	for _, game := range []string{"pong", "asteroids", "tetris", "sokoban", "tower"} {
+	for _, game := range []string{"pong", "asteroids", "tetris", "sokoban", "tower", "tictactoe"} {
 		b.Run(game, func(b *testing.B) {
 			form := formtest.File(b, "../../../examples/"+game+".form")
 			fuzzer, plain := must(New(form)), plainPlay(form)
