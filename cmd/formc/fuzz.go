@@ -78,6 +78,11 @@ func (cmd *fuzzCommand) conclude(c *console, r fuzz.Result) error {
 	if cmd.Goal != nil && found {
 		return nil
 	}
+	for _, doubt := range r.Doubts {
+		if err := cmd.report(c, doubt); err != nil {
+			return err
+		}
+	}
 	c.result("%s", strings.Join(r.Coverage, "\n"))
 	if cmd.Goal == nil {
 		c.result("%s in %d ticks", plural(len(r.Findings), "finding"), r.Ticks)

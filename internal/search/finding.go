@@ -28,6 +28,8 @@ type Finding struct {
 	wire.Fault
 	Start wire.Start
 	Tape  Tape
+	// Unproved marks a soft-lock in which only some of the turns were tried.
+	Unproved bool
 
 	build *Build
 }
@@ -101,7 +103,11 @@ func (f *Finding) String() string {
 	case Goal:
 		return fmt.Sprintf("%s: the goal holds at tick %d", form.Files[0], f.Tick)
 	case SoftLock:
-		return fmt.Sprintf("%s:%d: soft-lock at tick %d: %s", filepath.Join(filepath.Dir(form.Files[0]), f.File), f.Line, f.Tick, f.Message)
+		format := "%s:%d: soft-lock at tick %d: %s"
+		if f.Unproved {
+			format = "%s:%d: possible soft-lock at tick %d: %s, as far as was tried"
+		}
+		return fmt.Sprintf(format, filepath.Join(filepath.Dir(form.Files[0]), f.File), f.Line, f.Tick, f.Message)
 	}
 	return f.Describe(form)
 }

@@ -102,7 +102,7 @@ func (c *choice) append(b []byte, number int) []byte {
 	return c.Append(b, c.values)
 }
 
-// Append appends the bytes of a turn. The count must be below Countless.
+// Append appends the bytes of a turn. If the count is Countless, the number must be 0.
 func (t *Turns) Append(b []byte, number int) []byte {
 	b = t.input.append(b, number%t.input.count)
 	for number /= t.input.count; number > 0; number = (number - 1) / t.eventsCount {

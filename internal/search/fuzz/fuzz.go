@@ -3,8 +3,10 @@
 //
 // A pool (pool.go) keeps the states that had news. Workers take units from it
 // (unit.go), play them with made-up turns (player.go) and hand back what they
-// met. A worker also proves soft-locks (softlock.go), and shrinks what it was
-// the first to find (shrink.go). With one job and a bound in ticks, a search
+// met. A worker also proves soft-locks (softlock.go) or suspects them (doubt.go),
+// and shrinks what it was the first to find (shrink.go).
+//
+// With one job and a bound in ticks, a search
 // always goes the same way.
 package fuzz
 
@@ -53,6 +55,7 @@ type Result struct {
 	Ticks, Faults int64             // played, without proofs and shrinking; and games that ended in a fault
 	Leads         int               // how many slots have scored
 	Findings      []*search.Finding // one of each sort
+	Doubts        []*search.Finding // at the end: soft-locks that were neither proved nor disproved
 	Coverage      []string          // at the end
 }
 
@@ -87,6 +90,7 @@ type campaign struct {
 	pool    *pool
 	games   int
 	sorts   map[search.Sort]bool
+	doubts  map[search.Sort]doubt
 	reached []bool
 	result  Result
 }
@@ -98,7 +102,7 @@ func (f *Fuzzer) Run(ctx context.Context, options Options) (Result, error) {
 	defer abandon()
 	c := &campaign{
 		Fuzzer: f, Options: options, found: make(chan *search.Finding), pool: newPool(f.build.Marks, options.Memory),
-		sorts: map[search.Sort]bool{}, reached: make([]bool, len(f.places.Nodes)),
+		sorts: map[search.Sort]bool{}, doubts: map[search.Sort]doubt{}, reached: make([]bool, len(f.places.Nodes)),
 	}
 	c.pool.Seed(options.Seed, 1)
 	workers := make([]*worker, max(options.Jobs, 1))
@@ -125,7 +129,7 @@ func (f *Fuzzer) Run(ctx context.Context, options Options) (Result, error) {
 	}()
 	err := c.report(abandon)
 	result := c.soFar()
-	result.Coverage = f.places.Report(c.reached)
+	result.Doubts, result.Coverage = c.lastDoubts(), f.places.Report(c.reached)
 	return result, err
 }
 

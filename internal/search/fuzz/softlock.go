@@ -35,6 +35,7 @@ const (
 	free verdict = iota
 	locked
 	undecided
+	doubtful // undecided, though neither waiting nor random play has led out
 )
 
 // judge spends no more than about so many ticks.
@@ -91,12 +92,18 @@ func (p *prover) prove(ctx context.Context, suspect []byte, seen []bool, unchang
 	sight := merge.See(form, reads, unchanged)
 	turns, keyer := search.NewTurns(form, sight, 1), merge.NewKeyer(form, sight)
 	affords := func(ticks int64) bool { return ctx.Err() == nil && int64(p.spent)+ticks <= int64(p.limit) }
-	if sight.Endless() || !affords(sight.Horizon()+int64(turns.Count)*stepCost) {
+	if !affords(sight.Horizon()) {
 		return undecided
 	}
 	p.game.Resume(suspect)
 	if p.escapes(ctx, search.TapeOf(search.Run{Turn: turns.Append(nil, 0), Ticks: int(sight.Horizon())})) {
 		return free
+	}
+	if sight.Endless() || !affords(int64(turns.Count)*stepCost) {
+		if p.escapesAtRandom(ctx, bytes.Clone(p.game.State())) {
+			return free
+		}
+		return doubtful
 	}
 	var turn []byte
 	var tape search.Tape

@@ -5,6 +5,7 @@ import (
 
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/merge"
+	"github.com/formc/formc/internal/wire"
 )
 
 const (
@@ -66,7 +67,7 @@ func (w *worker) work(playing, shrinking context.Context) {
 		u, from := w.plan()
 		y := w.runner.run(playing, u)
 		if w.played += y.ticks; y.quiet != nil {
-			y.findings = append(y.findings, w.softLocks(playing, *y.quiet)...)
+			y.findings = append(y.findings, w.softLocks(playing, u.start, from, *y.quiet)...)
 		}
 		w.absorb(u, from, y)
 		for _, found := range y.findings {
@@ -85,7 +86,7 @@ func (w *worker) work(playing, shrinking context.Context) {
 }
 
 // softLocks gives a finding if a quiet state is one, and of a new sort.
-func (w *worker) softLocks(ctx context.Context, quiet lead) []*search.Finding {
+func (w *worker) softLocks(ctx context.Context, start wire.Start, from *path, quiet lead) []*search.Finding {
 	if w.proving > w.played/proofShare {
 		return nil
 	}
@@ -104,14 +105,22 @@ func (w *worker) softLocks(ctx context.Context, quiet lead) []*search.Finding {
 	}
 	before := w.prover.spent
 	v := w.prover.judge(ctx, quiet.state, budget)
-	if w.proving += w.prover.spent - before; v == undecided {
+	w.proving += w.prover.spent - before
+	switch found.Tape = quiet.tape; v {
+	case locked:
+		return []*search.Finding{found}
+	case free:
+		w.dispel(found.Sort(), key)
+	case doubtful:
+		if ctx.Err() == nil {
+			found.Start, found.Tape, found.Unproved = start, from.whole(quiet.tape), true
+			w.suspect(doubt{found, key})
+		}
+		fallthrough
+	case undecided:
 		w.judged[key] = budget
 	}
-	if v != locked {
-		return nil
-	}
-	found.Tape = quiet.tape
-	return []*search.Finding{found}
+	return nil
 }
 
 func (w *worker) shrink(ctx context.Context, found *search.Finding) *search.Finding {
