@@ -11,7 +11,9 @@ func TestALockThatCannotBeProvedIsADoubt(t *testing.T) {
 		"system walk { if input.go { speed = 0 }; if speed == 1 { at = input.stick } else { at += input.stick * speed } }\n"
 	for rules, want := range map[string]int{
 		"": 1,
-		"system thaw { if tick > 20_000 && input.stick.x > 0 { at.y = 1 - at.y } }": 0,
+		"system thaw { if tick > 20_000 && input.stick.x > 0 { at.y = 1 - at.y } }":      0,
+		"system thaw { if tick > 5000 && tick > 50_000 { speed = 1; at.y = 1 - at.y } }": 0,
+		"system thaw { if tick * 2 > 50_000_000 { at.y = 1 - at.y } }":                   0,
 	} {
 		r := run(t, formtest.Source(t, head+rules), Options{Ticks: 20_000})
 		if len(r.Findings) != 0 || len(r.Doubts) != want {

@@ -4,10 +4,8 @@
 // A pool (pool.go) keeps the states that had news. Workers take units from it
 // (unit.go), play them with made-up turns (player.go) and hand back what they
 // met. A worker also proves soft-locks (softlock.go) or suspects them (doubt.go),
-// and shrinks what it was the first to find (shrink.go).
-//
-// With one job and a bound in ticks, a search
-// always goes the same way.
+// and shrinks what it was the first to find (shrink.go). With one job and a
+// bound in ticks, a search always goes the same way.
 package fuzz
 
 import (

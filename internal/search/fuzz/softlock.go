@@ -35,7 +35,7 @@ const (
 	free verdict = iota
 	locked
 	undecided
-	doubtful // undecided, though neither waiting nor random play has led out
+	doubtful // there are too many turns to try, and neither waiting nor random play has led out
 )
 
 // judge spends no more than about so many ticks.
@@ -48,12 +48,10 @@ func (p *prover) judge(ctx context.Context, suspect []byte, budget int) verdict 
 	unchanged := p.game.Decoded()
 	p.game.Forget()
 	for seen := make([]bool, len(p.reads)); ; {
-		if v := p.prove(ctx, suspect, seen, unchanged); v != locked {
-			return v
-		}
+		v := p.prove(ctx, suspect, seen, unchanged)
 		now := p.game.Reached(len(p.reads))
-		if slices.Equal(seen, now) {
-			return locked
+		if v == free || v == undecided || slices.Equal(seen, now) {
+			return v
 		}
 		seen = now
 	}
@@ -92,14 +90,14 @@ func (p *prover) prove(ctx context.Context, suspect []byte, seen []bool, unchang
 	sight := merge.See(form, reads, unchanged)
 	turns, keyer := search.NewTurns(form, sight, 1), merge.NewKeyer(form, sight)
 	affords := func(ticks int64) bool { return ctx.Err() == nil && int64(p.spent)+ticks <= int64(p.limit) }
-	if !affords(sight.Horizon()) {
+	if sight.Endless() || !affords(sight.Horizon()) {
 		return undecided
 	}
 	p.game.Resume(suspect)
 	if p.escapes(ctx, search.TapeOf(search.Run{Turn: turns.Append(nil, 0), Ticks: int(sight.Horizon())})) {
 		return free
 	}
-	if sight.Endless() || !affords(int64(turns.Count)*stepCost) {
+	if !affords(int64(turns.Count) * stepCost) {
 		if p.escapesAtRandom(ctx, bytes.Clone(p.game.State())) {
 			return free
 		}
