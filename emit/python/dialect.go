@@ -66,7 +66,11 @@ type dialect struct{}
 func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	switch e := e.(type) {
 	case *flat.Outside:
-		return printer.Code{Text: printer.Format("not $1 <= $2 <= $3", e.Min, p.Expr(e.X), e.Max), Level: printer.Negation}, true
+		return printer.Code{Text: "not " + inside(p, e), Level: printer.Negation}, true
+	case *flat.Unary:
+		if outside, ok := e.X.(*flat.Outside); ok && e.Op == flat.Not {
+			return printer.Code{Text: inside(p, outside), Level: printer.Comparison}, true
+		}
 	case *flat.Same:
 		return printer.Code{Text: slice(p, e.X, e.Count) + " == " + slice(p, e.Y, e.Count), Level: printer.Comparison}, true
 	case *flat.Binary:
@@ -87,6 +91,10 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		}
 	}
 	return printer.Code{}, false
+}
+
+func inside(p *printer.Printer, e *flat.Outside) string {
+	return printer.Format("$1 <= $2 <= $3", e.Min, p.Expr(e.X), e.Max)
 }
 
 func choice(pattern string, args ...any) printer.Code {
