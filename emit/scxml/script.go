@@ -19,6 +19,8 @@ var (
 	chartScript string
 	//go:embed js/operations.js
 	operationsScript string
+	//go:embed js/renewal.js
+	renewalScript string
 	//go:embed js/session.js
 	sessionScript string
 	//go:embed js/harness.js
@@ -31,7 +33,7 @@ func formScript(program *flat.Program) []byte {
 		javascript.Banner,
 		"var chart, session;\n\n(function () {\n\"use strict\";\n",
 		javascript.Script(program),
-		javascript.Host, chartScript, operationsScript, sessionScript,
+		javascript.Host, chartScript, operationsScript, renewalScript, sessionScript,
 		"var schema = " + javascript.Schema(program) + ";\n",
 		"chart = createChart(" + outline(program.Form) + ");",
 		"var operations = createOperations(schema, chart);",

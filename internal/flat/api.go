@@ -110,6 +110,14 @@ type Hooks struct {
 	Raised      *Func // () how many raises this run has made
 	RaisedEvent *Func // (i) the index into Form.Events of raise i
 	Recall      *Func // (i) shows the arguments of raise i to guards and actions, until the next Recall
+	// LastScene is for an engine that must move a game to a new instance. It is nil without a view.
+	LastScene *LastScene
+}
+
+// LastScene holds all that the next patch starts from.
+type LastScene struct {
+	Count   *Var   // of the nodes
+	Columns []*Var // the first has an element for each node that a scene can have
 }
 
 // ChartHooks are the hooks of one chart. Each takes self first: a number for the

@@ -18,7 +18,7 @@ var limits = fit.Limits{Statements: 1500, Nesting: 100, Depth: 100, Params: 100,
 // Script gives a declaration of createCore(engine), each call of which makes an independent core.
 // It splits the program's largest functions in place.
 //
-// If the program has hooks, the core also has raised, raisedEvent, recall and charts, and
+// If the program has hooks, the core also has raised, raisedEvent, recall, charts and lastScene, and
 // calls engine(chart, self, event) for each run. Each of charts has the functions of a
 // flat.ChartHooks: enter and exit by state number, and guard and action as [Transitions] lists them.
 func Script(program *flat.Program) string {
@@ -79,8 +79,20 @@ func (s script) instance() {
 		members = append(members,
 			"raised: "+s.name(hooks.Raised), "raisedEvent: "+s.name(hooks.RaisedEvent), "recall: "+s.name(hooks.Recall),
 			rows("charts", each(hooks.Charts, s.chart)))
+		if hooks.LastScene != nil {
+			members = append(members, "lastScene: "+s.lastScene(hooks.LastScene))
+		}
 	}
 	s.Line("return $1;", Block("{}", members, ","))
+}
+
+func (s script) lastScene(last *flat.LastScene) string {
+	count := s.VarName(last.Count)
+	return Block("{}", []string{
+		"get count() { return " + count + "; }",
+		"set count(_count) { " + count + " = _count; }",
+		"columns: " + List(last.Columns, s.VarName),
+	}, ",")
 }
 
 func (s script) externs(hooks *flat.Hooks) {

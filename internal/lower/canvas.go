@@ -61,6 +61,14 @@ func (l *lowering) declareScene() {
 	c.heads, c.next = column("scene.heads", flat.I32, 2<<bits.Len(uint(count))), column("scene.next", flat.I32, count)
 }
 
+func (l *lowering) lastScene() *flat.LastScene {
+	if l.form.View == nil {
+		return nil
+	}
+	c := l.canvas
+	return &flat.LastScene{Count: c.last.count, Columns: []*flat.Var{c.last.starts, c.last.sizes, c.last.pathSizes, c.last.hashes, c.kept}}
+}
+
 // inRecord is where a part of a finished node's record lies in the bytes.
 func (c canvas) inRecord(index flat.Expr, offset int) flat.Expr {
 	return add(loadAt(c.now.starts, index), num(recordsAt+offset))

@@ -17,7 +17,7 @@ func (l *lowering) newHooks(c *chart) *flat.ChartHooks {
 }
 
 func (l *lowering) buildHooks() {
-	hooks := &flat.Hooks{}
+	hooks := &flat.Hooks{LastScene: l.lastScene()}
 	for _, group := range append([]*ir.Group{nil}, l.form.Kinds...) {
 		if c := l.charts[group]; c != nil && c.hooks != nil {
 			l.fillHooks(c)

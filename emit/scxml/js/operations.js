@@ -126,6 +126,11 @@ function createOperations(schema, chart) {
       return withStatus(host.patch(data.viewer));
     }),
 
+    "host.inherit": anyTime(["scene"], function (data) {
+      inheritScene(core, data.scene);
+      return { status: "done" };
+    }),
+
     "host.defaults": anyTime([], function () {
       var structs = byName(schema.structs, function (i) {
         return initial(schema, schema.structs[i].type);

@@ -34,7 +34,7 @@ function createSession(chart, operations) {
       if (Array.isArray(result)) return result.concat("form.resume");
       task = null;
       session.answered = requests.shift();
-      session.answered.reply = chart.spent ? { status: "renew" } : result;
+      session.answered.reply = chart.spent ? renewal(chart.core) : result;
       return requests.length > 0 ? ["form.resume"] : [];
     },
   };

@@ -109,6 +109,18 @@ test("a reset equals a new session, or asks for one if a history is in the way",
   for (const name of ["reset", "step"]) assert.deepEqual(used.ask(name), { status: "renew" });
 });
 
+test("patches go on from the scene that a new session inherits", () => {
+  const [used, fresh] = [started(), open()];
+  used.ask("step", { events: [{ type: "Back" }, buy(3)] });
+  assert.equal(used.ask("patch").added.length, 1);
+  const { status, scene } = used.ask("reset");
+  assert.equal(status, "renew");
+  for (const junk of [undefined, "{", "7", '{"columns": []}']) assert.equal(fresh.ask("inherit", { scene: junk }).status, "refused");
+  assert.equal(fresh.ask("inherit", { scene }).status, "done");
+  fresh.ask("reset");
+  assert.deepEqual(fresh.ask("patch").removed, ["#1"]);
+});
+
 test("requests that arrive together are answered in order, each to its origin", () => {
   const { session } = open();
   const request = (name, origin) => ({ name, origin });

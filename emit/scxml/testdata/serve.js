@@ -8,20 +8,21 @@ const DROP = 7;
 const packages = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
 const sessions = new Map();
 
-function ask(key, form, data) {
+function ask(key, form, name, data) {
   if (!sessions.has(key)) sessions.set(key, new Session(packages[form].document, () => packages[form].script));
   const session = sessions.get(key);
-  session.external.push({ name: "host.serve", data });
+  session.external.push({ name, data });
   session.run();
   return session.data.reply;
 }
 
 function serve(op, form, instance, payload) {
   const key = `${form} ${instance}`;
-  const reply = op === DROP ? null : ask(key, form, { op, payload });
+  const reply = op === DROP ? null : ask(key, form, "host.serve", { op, payload });
   if (reply?.status === "done") return reply;
   sessions.delete(key);
-  return reply ? ask(key, form, { op, payload }) : { bytes: [], fault: "" };
+  if (reply?.scene) ask(key, form, "host.inherit", { scene: reply.scene });
+  return reply ? ask(key, form, "host.serve", { op, payload }) : { bytes: [], fault: "" };
 }
 
 function framed(content) {

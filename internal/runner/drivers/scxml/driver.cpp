@@ -30,10 +30,12 @@ class Instance {
 
   QVariantMap serve(int operation, const QByteArray &payload) {
     const QVariantMap request{{"op", operation}, {"payload", payload}};
-    ask(request);
+    ask("host.serve", request);
     if (reply["status"] == "renew") {
+      const QVariant scene = reply.value("scene");
       open();
-      ask(request);
+      if (scene.isValid()) ask("host.inherit", {{"scene", scene}});
+      ask("host.serve", request);
     }
     if (reply["status"] != "done") fail(document + " did not answer");
     return reply;
@@ -50,9 +52,9 @@ class Instance {
     machine->start();
   }
 
-  void ask(const QVariantMap &request) {
+  void ask(const QString &name, const QVariantMap &request) {
     reply.clear();
-    machine->submitEvent("host.serve", request);
+    machine->submitEvent(name, request);
     QCoreApplication::sendPostedEvents();
   }
 
