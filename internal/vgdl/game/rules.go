@@ -6,7 +6,10 @@ import (
 	"strings"
 )
 
-const mostRules = 10_000
+const (
+	mostRules  = 2000
+	mostTimers = 100
+)
 
 // Rule is an effect for one pair of names.
 type Rule struct {
@@ -215,6 +218,8 @@ func (r *reader) addRule(rule *Rule, effect, first, second word) (more bool) {
 		r.errorAt(effect, badValue, "%s needs a second sprite, and %s is none", effect, second)
 	case isEdge(second):
 		r.game.Edges = append(r.game.Edges, rule)
+	case isTime(second) && len(r.game.Timers) == mostTimers:
+		r.errorAt(second, pastLimit, "a game may have at most %d TIME lines", mostTimers)
 	case isTime(second):
 		r.game.Timers = append(r.game.Timers, rule)
 	default:

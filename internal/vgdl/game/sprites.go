@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-const mostTypes = 1000
+const mostTypes = 400
 
 // Type is a name in the SpriteSet.
 type Type struct {

@@ -113,16 +113,18 @@ func (x application) teleport() code {
 }
 
 func (x application) takeSize(other *party) code {
-	if !x.t.sized() {
+	if !x.t.sized {
 		return nil
 	}
 	return assign(x.a.field("size"), other.size())
 }
 
+func pulledField(i int) string { return sprintf("pulled_%d", i+1) }
+
 func (x application) pull() code {
 	a, b := x.a, x.b
-	field := sprintf("pulled_by_line_%d", x.Line)
-	x.t.pulls = appendNew(x.t.pulls, field)
+	x.t.pulls = appendNew(x.t.pulls, x.Line)
+	field := pulledField(slices.Index(x.t.pulls, x.Line))
 	c := do("shift", a.move(), call("normalize", x.t.vector(b.displacement())), call("pixels", b.speed()))
 	if a.isContinuous() {
 		c = do("ride", a.pushed(), b.displacement(), b.speed(), term(b.pos())+".y - "+b.size()+".y")

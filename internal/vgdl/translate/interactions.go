@@ -134,7 +134,7 @@ func (t *translator) meetings(rule *game.Rule, a *party, partners []set) code {
 
 // around narrows the party's entities down to those that may overlap a block at pos.
 func (p *party) around(pos string) string {
-	if p.t.sized() || !p.any(many) {
+	if p.t.sized || !p.any(many) {
 		return p.set.name
 	}
 	return sprintf("%s.near(%s, 1.5 * block_size)", p.set.name, pos)

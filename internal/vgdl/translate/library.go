@@ -102,7 +102,10 @@ var (
 )
 
 func (t *translator) library() library {
-	s := setting{Sized: t.sized(), Floats: t.floats, Cools: t.cools(), Level: t.levelIndex(), ShortCells: t.shortCells(), Pulls: t.pulls}
+	s := setting{Sized: t.sized, Floats: t.floats, Cools: t.cools(), Level: t.levelIndex(), ShortCells: t.shortCells()}
+	for i := range t.pulls {
+		s.Pulls = append(s.Pulls, pulledField(i))
+	}
 	s.Width, s.Height = t.extent()
 	wide, high := 1.0, 1.0
 	for _, typ := range t.kinds() {

@@ -98,7 +98,7 @@ func (p *party) displacement() string {
 }
 
 func (p *party) size() string {
-	if p.t.sized() {
+	if p.t.sized {
 		return p.read("size", "one_block")
 	}
 	return "one_block"
@@ -106,7 +106,7 @@ func (p *party) size() string {
 
 // box gives the arguments for its rectangle, were it at pos.
 func (p *party) box(pos string) string {
-	if p.t.sized() {
+	if p.t.sized {
 		return pos + ", " + p.size()
 	}
 	return pos

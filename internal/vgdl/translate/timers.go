@@ -17,11 +17,7 @@ type alarm = *game.Rule
 func (t *translator) isTimer(rule *game.Rule) bool { return slices.Contains(t.Timers, rule) }
 
 func (t *translator) alarmName(rule alarm) string {
-	partner := "alone"
-	if rule.Partner != nil {
-		partner = t.name(rule.Partner)
-	}
-	return t.derived(sprintf("%%s_%s_line_%d", partner, rule.Line), rule.Subject)
+	return sprintf("%s_timer_%d", t.name(rule.Subject), slices.Index(t.alarms, rule)+1)
 }
 
 func (t *translator) setAlarm(rule alarm) code {

@@ -24,14 +24,14 @@ const Alarms = "Alarm"
 // ErrTooLarge refuses a game whose rules, written out for its types, are beyond any reader.
 var ErrTooLarge = errors.New("this game has too many interactions between too many sprite types")
 
-const mostLoops = 300_000 // in all drafts together
+const mostLoops = 100_000 // and systems, in all drafts together
 
 // Form gives the text of the Form.
 func Form(g *game.Game, least Capacities) (string, error) {
 	t := newTranslator(g)
 	t.least = least
 	for t.learnt {
-		t.learnt, t.draft = false, newDraft()
+		t.learnt, t.draft = false, t.newDraft()
 		t.rules = t.writeRules()
 		if t.loops > mostLoops {
 			return "", ErrTooLarge
@@ -78,18 +78,22 @@ type facts struct {
 
 // draft is what one writing of the rules has come to.
 type draft struct {
+	sized      bool // sprites differ in size
 	rules      code
 	systems    map[string]int // how many have each name
 	families   []*game.Type   // those that loops name
 	fields     map[*game.Type][]string
 	resources  []*game.Type
-	pulls      []string // fields
+	pulls      []int // the lines of pullWithIt, each of which has a field
 	alarms     []alarm
 	sources    []source
 	capacities map[*game.Type]int
 }
 
-func newDraft() draft { return draft{systems: map[string]int{}, fields: map[*game.Type][]string{}} }
+func (t *translator) newDraft() draft {
+	sized := slices.ContainsFunc(t.Types, func(typ *game.Type) bool { return t.exists(typ) && !isOneBlock(typ) })
+	return draft{sized: sized, systems: map[string]int{}, fields: map[*game.Type][]string{}}
+}
 
 func newTranslator(g *game.Game) *translator {
 	t := &translator{Game: g, namer: newNamer(g), facts: map[*game.Type]*facts{}, shields: map[shield]bool{}, learnt: true}
@@ -134,11 +138,6 @@ func (t *translator) layers() []*game.Type { return filter(t.Types, t.isLayer) }
 
 func isOneBlock(typ *game.Type) bool { return typ.Real("wMult") == 1 && typ.Real("hMult") == 1 }
 
-// sized reports whether sprites differ in size.
-func (t *translator) sized() bool {
-	return slices.ContainsFunc(t.Types, func(typ *game.Type) bool { return t.exists(typ) && !isOneBlock(typ) })
-}
-
 // cools reports whether any sprite has to wait between moves.
 func (t *translator) cools() bool {
 	return slices.ContainsFunc(t.Types, func(typ *game.Type) bool { return t.facts[typ].moves && typ.Int("cooldown") > 1 })
@@ -164,6 +163,7 @@ func (t *translator) forRules(rules []*game.Rule, write func(*game.Rule) code) c
 
 // system writes a system, and after one that creates sprites the commit that lets loops meet them.
 func (t *translator) system(name, while string, body func() code) code {
+	t.loops++
 	before := len(t.sources)
 	statements := body()
 	if len(statements) == 0 || while == no {
