@@ -82,7 +82,7 @@ func translate(root *element, s script) string {
 	return t.String()
 }
 
-func (t *translator) line(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+func (t *translator) line(format string, args ...any) { fmt.Fprintf(&t.Builder, format+"\n", args...) }
 
 func (t *translator) declareEvent(event string) {
 	if !slices.Contains(t.events, event) {

@@ -142,7 +142,7 @@ func (m machine) data(s *ir.State) value {
 	return m.tableOf(s).row(sub(m.self, num(m.kind.base)))
 }
 
-func (m machine) tableOf(s *ir.State) *table { return m.chart.tables[s.Number] }
+func (m machine) tableOf(s *ir.State) *table { return m.tables[s.Number] }
 
 func (m machine) age(s *ir.State) flat.Expr { return m.data(s).scalar() }
 
