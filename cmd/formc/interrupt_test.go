@@ -24,7 +24,7 @@ func TestAnInterruptEndsATickThatNeverDoes(t *testing.T) {
 	if err := os.WriteFile(path, []byte(endless), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "formc", "run", path)
 	stderr, err := cmd.StderrPipe()

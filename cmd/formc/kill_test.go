@@ -31,9 +31,10 @@ func TestAKilledRunLeavesItsLog(t *testing.T) {
 	if err := os.WriteFile(form, []byte(stalling), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "formc", "run", form, "--inputs", "random", "--record", path)
+	cmd.Env = append(cmd.Environ(), "GOGC=5", "GOMAXPROCS=1") // the worst case for that timer
 	stderr, err := cmd.StderrPipe()
 	if err != nil {
 		t.Fatal(err)

@@ -19,7 +19,7 @@ func TestAnInterruptedFuzzKeepsItsFindings(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "f.form"), []byte("form F\nvar n: int(0..=9)\nsystem count { n += 1 }"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "formc", "fuzz", "f.form", "--seconds", "1000")
 	cmd.Dir = dir

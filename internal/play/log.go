@@ -71,6 +71,7 @@ func (rec *Recording) room() int {
 func (r *Run) moveRecorded(ctx context.Context, moves []wire.Request, turns []wire.Turn, show func(Frame)) error {
 	// A collection would wait for the engine's tick to end, and hold up the writer's timer until then.
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	runtime.ReadMemStats(new(runtime.MemStats)) // stops the world, and so waits for the end of a collection that is under way
 	first, recorded := r.now, 0
 	err := r.move(ctx, moves, func(frame Frame) {
 		if recorded < len(turns)-1 {
