@@ -89,7 +89,9 @@ func (r *reader) levels(files Files) {
 			return
 		}
 	}
-	r.keepSymbols()
+	if r.keepSymbols(); len(r.game.Symbols) == 0 && r.errors == 0 {
+		r.errorAt(r.root.words[0], badValue, "no character of a level creates a sprite").Hint = "`A` is the avatar and `w` a wall, and the LevelMapping adds others"
+	}
 }
 
 // Reason gives why a file could not be read, without its name.
