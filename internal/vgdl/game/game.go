@@ -15,8 +15,9 @@ import (
 
 // The engine's own limits.
 const (
-	LastTick    = 2000
-	MostSprites = 10000 // it creates no sprite while there are more
+	LastTick     = 2000
+	MostSprites  = 10000 // it creates no sprite while there are more
+	MostRefusals = 25    // of such sprites; at the next it gives the game up
 )
 
 // Game is a description with its levels.

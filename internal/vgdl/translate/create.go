@@ -32,7 +32,7 @@ func (t *translator) create(c creation) code {
 }
 
 func (t *translator) canCreate(typ *game.Type, forced bool) string {
-	return and(or(truth(forced), t.isOnlyOne(typ)), or(truth(!t.crowded), "has_room()"))
+	return and(or(truth(!t.crowded), "find_room()"), or(truth(forced), t.isOnlyOne(typ)))
 }
 
 // isOnlyOne is whether no singleton stands in the way of a new sprite.

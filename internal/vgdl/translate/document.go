@@ -14,7 +14,7 @@ func (t *translator) document() code {
 	loading := t.loading(paths)
 	var room code
 	if t.crowded {
-		room = t.hasRoom()
+		room = t.findRoom()
 	}
 	lib := t.library()
 	used := lib.needs(join(t.rules, loading, view, room))
@@ -28,7 +28,7 @@ func (t *translator) document() code {
 		section("Sprites", paragraphs(t.declareTypes(), lib.part("sprites", used), kinds, t.declareAlarms())),
 		section("Levels", paragraphs(t.levelData(), sizes, loading)),
 		t.rules,
-		section("Helpers", paragraphs(only(used["has_room"], room), lib.part("helpers", used))),
+		section("Helpers", paragraphs(only(used["find_room"], room), lib.part("helpers", used))),
 		section("The picture", paragraphs(lib.part("view", used), view)),
 	)
 }
@@ -64,6 +64,7 @@ func (t *translator) variables(used map[string]bool) code {
 	return join(
 		code{"var score: [players]int", "var outcome: [players]Outcome"},
 		only(used["counter"], line("var counter: [%d]int", t.Counters)),
+		only(used["refusals"], code{"var refusals: int   // sprites that found no room"}),
 		only(used["gate_open"], code{"var gate_open: bool = true   // while it is shut, only a Timeout ends the game"}),
 		mapped(t.raised(), func(name string) string { return "var " + name + ": bool" }))
 }
@@ -121,10 +122,12 @@ func (t *translator) declareAlarms() code {
 		line("entity Alarm[%d] order by spawn { timer: Timer, due: int }", t.alarmCapacity()))
 }
 
-func (t *translator) hasRoom() code {
+func (t *translator) findRoom() code {
 	return join(
 		comment(sprintf("The engine creates nothing while there are more than %d sprites.", game.MostSprites)),
-		line("fn has_room(): bool { return %s <= %d }", t.population(), game.MostSprites))
+		block("fn find_room(): bool",
+			line("if %s <= %d { return true }", t.population(), game.MostSprites),
+			code{"refusals += 1", "return false"}))
 }
 
 func (t *translator) population() string {

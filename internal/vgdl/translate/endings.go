@@ -48,7 +48,8 @@ func (t *translator) endings() code {
 			c = join(c, when(and(gate, t.holds(e)), t.verdict(e), line("return")))
 		}
 	}
-	c = join(c, comment("The engine's own limit"), when(sprintf("tick >= %d", game.LastTick), t.outcomes(nil)))
+	overrun := and(truth(t.crowded), sprintf("refusals > %d", game.MostRefusals))
+	c = join(c, comment("The engine's own limit"), when(or(sprintf("tick >= %d", game.LastTick), overrun), t.outcomes(nil)))
 	return join(
 		t.system("terminations", yes, func() code { return c }),
 		code{"", "state Playing { when outcome[0] != Outcome.playing -> Over }", "final Over"})
