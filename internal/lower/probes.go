@@ -174,7 +174,7 @@ func (p storeProber) passesFault(s *flat.If) (passes bool) {
 	return passes
 }
 
-// probeValue asks for new values of a variable, by their whole part, and for larger ones.
+// probeValue asks for new values of a variable, by their whole part, for larger ones, and for finer fractions.
 func (p storeProber) probeValue(b *builder, s *flat.Store) {
 	byElement, isState := p.byElement[s.Var]
 	if moved, ok := s.Value.(*flat.Load); !isState || ok && moved.Var == s.Var && !byElement {
@@ -182,7 +182,8 @@ func (p storeProber) probeValue(b *builder, s *flat.Store) {
 	}
 	s.Value = b.atom("value", s.Value)
 	slots, cell := valueSlots, gauged(s.Value)
-	if s.Var.Storage == flat.I64 || s.Var.Storage == flat.F64 {
+	fractional := s.Var.Storage == flat.I64 || s.Var.Storage == flat.F64
+	if fractional {
 		cell = flat.Apply(flat.ShiftRight, cell, num(16))
 	}
 	if byElement {
@@ -191,12 +192,16 @@ func (p storeProber) probeValue(b *builder, s *flat.Store) {
 		cell = add(cell, times(s.Index, max(slots/s.Var.Len, 2)))
 	}
 	first := memo(p.probes, s.Var, func() int {
-		p.Marks.probe(1)
+		p.Marks.probe(1) // the least
+		p.Marks.probe(1) // the largest
 		return p.Marks.probe(slots)
 	})
 	cell = flat.ApplyUnary(flat.Unsigned, flat.Apply(flat.BitAnd, word(cell), word(num(slots-1))))
 	b.reach(b.atom("slot", add(cell, num(first))))
 	if _, constant := flat.Constant(s.Value); !constant && s.Var.Storage != flat.Flag {
-		b.maximize(first-1, abs(gauged(s.Value)))
+		size := b.let("size", abs(gauged(s.Value)))
+		if b.maximize(first-1, size); fractional {
+			b.when(greater(size, zero), func() { b.maximize(first-2, neg(size)) })
+		}
 	}
 }

@@ -33,6 +33,16 @@ func RulesAndWatches(form *ir.Form, visit Visitor) {
 	w.finish()
 }
 
+// Draws tells whether the rules use the random generator.
+func Draws(form *ir.Form) (draws bool) {
+	Rules(form, func(node any, _ []any) {
+		_, random := node.(*ir.Random)
+		change, mutates := node.(*ir.Mutate)
+		draws = draws || random || mutates && change.Method == ir.Shuffle
+	})
+	return draws
+}
+
 type walker struct {
 	visit   Visitor
 	within  []any

@@ -16,6 +16,7 @@ import (
 
 	"github.com/formc/formc/internal/coverage"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/rulewalk"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/merge"
 	"github.com/formc/formc/internal/wire"
@@ -62,11 +63,12 @@ type Fuzzer struct {
 	build  *search.Build
 	reads  []merge.Read
 	places coverage.Places
+	draws  bool
 }
 
 // New compiles a Form.
 func New(form *ir.Form) (_ *Fuzzer, err error) {
-	f := &Fuzzer{reads: merge.Reads(form), places: coverage.Of(form)}
+	f := &Fuzzer{reads: merge.Reads(form), places: coverage.Of(form), draws: rulewalk.Draws(form)}
 	var nodes []any
 	for _, read := range f.reads {
 		nodes = append(nodes, read.Node)
@@ -169,6 +171,10 @@ func (c *campaign) soFar() Result {
 func (c *campaign) plan() (unit, *path) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
+	// Games that branch from one snapshot tend to draw the same numbers, so many seeds get a glance.
+	if c.draws && c.games > 0 && c.pool.oneIn(2) {
+		return unit{seed: c.pool.Uint64(), start: c.Start(c.pool.Uint64() >> 32), glance: true}, nil
+	}
 	e, score := c.pool.choose()
 	u := unit{seed: c.pool.Uint64(), toBeat: score}
 	switch {

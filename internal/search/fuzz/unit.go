@@ -20,6 +20,7 @@ type unit struct {
 	way           search.Tape
 	// varied makes each burst begin before the state, with a variation on the end of the way.
 	varied bool
+	glance bool         // a single short burst is enough
 	toBeat search.Score // if it is not zero, all that beats it is news
 }
 
@@ -66,7 +67,7 @@ func (r *runner) run(ctx context.Context, u unit) yield {
 		return r.yield
 	}
 	length := r.burstLength()
-	if u.varied {
+	if u.varied || u.glance {
 		length = min(length, 1<<r.player.below(4))
 	}
 	r.player.restyle(length)
@@ -82,7 +83,9 @@ func (r *runner) run(ctx context.Context, u unit) yield {
 		r.game.Resume(state)
 		halt, played := r.game.Play(ctx, r.tape, note)
 		r.conclude(halt, played)
-		if bursts == mostBursts || r.ticks >= enough || ctx.Err() != nil {
+		if u.glance {
+			return r.yield
+		} else if bursts == mostBursts || r.ticks >= enough || ctx.Err() != nil {
 			if halt == search.Paused && ctx.Err() == nil {
 				r.linger(ctx, played)
 			}

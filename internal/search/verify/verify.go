@@ -82,8 +82,7 @@ func Run(ctx context.Context, form *ir.Form, options Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	s := &searcher{Options: options, turns: turns, tree: newTree(), result: Result{TickRead: sight.Tick.Full}}
-	rulewalk.Rules(form, func(node any, _ []any) { s.result.Draws = s.result.Draws || draws(node) })
+	s := &searcher{Options: options, turns: turns, tree: newTree(), result: Result{Draws: rulewalk.Draws(form), TickRead: sight.Tick.Full}}
 	for range max(options.Jobs, 1) {
 		game, err := build.Open()
 		if err != nil {
@@ -95,12 +94,6 @@ func Run(ctx context.Context, form *ir.Form, options Options) (Result, error) {
 	}
 	s.result.End = s.search(ctx)
 	return s.counted(), nil
-}
-
-func draws(node any) bool {
-	_, random := node.(*ir.Random)
-	change, mutates := node.(*ir.Mutate)
-	return random || mutates && change.Method == ir.Shuffle
 }
 
 type searcher struct {
