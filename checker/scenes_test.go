@@ -10,6 +10,7 @@ import (
 
 	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/ir"
 )
 
@@ -83,7 +84,7 @@ func TestNoLoopRunsMoreOftenThanItsBound(t *testing.T) {
 		}
 		return fmt.Sprintf(rapid.SampledFrom(forms).Draw(t, "operator"), number(t, depth-1), number(t, rapid.IntRange(0, depth-1).Draw(t, "depth")))
 	}
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		low := rapid.IntRange(-4, 4).Draw(r, "low")
 		source := fmt.Sprintf("form T; nodes 1000; var a: int(%d..=%d) = %d; var b: int(-3..=3) = %d; var xs: list[2]int = [1, 2]\n",
 			low, low+1, low+rapid.IntRange(0, 1).Draw(r, "a"), rapid.IntRange(-3, 3).Draw(r, "b"))

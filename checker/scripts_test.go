@@ -10,6 +10,7 @@ import (
 
 	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/wire"
 )
 
@@ -65,7 +66,7 @@ func TestCELMeansWhatAFormDoes(t *testing.T) {
 		}
 		return fmt.Sprintf(rapid.SampledFrom(numbers).Draw(t, "operator"), number(t, depth-1), number(t, rapid.IntRange(0, depth-1).Draw(t, "depth")))
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		condition := number(t, 3) + " >= " + number(t, 1)
 		own, _ := checker.Check("main.form", []byte(scripted+`invariant "" `+condition), nil)
 		viaCEL, _ := checker.Check("main.form", []byte(scripted+`invariant "" true`), nil, checker.Condition{Name: "--goal", Text: condition})

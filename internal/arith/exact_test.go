@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formc/formc/internal/property"
 )
 
 // sized draws from -2^bits up to 2^bits, with every magnitude alike, and often
@@ -20,7 +22,7 @@ func sized(bits int) *rapid.Generator[int64] {
 // check runs a property on many cases, since one costs next to nothing.
 func check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		for range 20 {
 			property(t)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/webassembly"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -45,7 +46,7 @@ func TestBothBuildsAnswerAsTheReference(t *testing.T) {
 	form := formtest.Source(t, dice)
 	modules := []*engine.Module{must(engine.CompileHarness(form)), emitted(form)}
 	tooLong := make([]byte, 1<<24)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		reference, instance := interp.New(form), must(rapid.SampledFrom(modules).Draw(t, "module").Open())
 		defer func() { _ = instance.Close() }()
 		ask := func(op wire.Op, payload []byte) []byte {
@@ -78,7 +79,7 @@ func TestNoCallTraps(t *testing.T) {
 		webassembly.Reset, webassembly.Step, webassembly.Restore, webassembly.Hash, webassembly.Checksum,
 		webassembly.Effect, webassembly.FindPrefix + "Die", webassembly.ReadPrefix + "Die",
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		instance := must(module.Open())
 		defer func() { _ = instance.Close() }()
 		size := len(instance.Buffer)

@@ -17,6 +17,7 @@ import (
 	"github.com/formc/formc/internal/export/model"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/play"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/toolchain/tooltest"
@@ -256,7 +257,7 @@ view {
 // Squares come and go, and change their depths and their order.
 func TestThePartInFrontIsAlwaysTheRightOne(t *testing.T) {
 	const squares, ticks = 6, 8
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		var view strings.Builder
 		var sights []sight
 		for tick := range ticks {

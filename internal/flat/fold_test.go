@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formc/formc/internal/property"
 )
 
 // evaluate gives an expression's value with x standing for n, by rebuilding it from constants.
@@ -20,7 +22,7 @@ func evaluate(e Expr, x *Local, n int64) int64 {
 }
 
 func TestSimplifyingKeepsTheValue(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		x := &Local{Name: "x", T: Int}
 		var plain, simplified Expr = x, x
 		apply := func(op Op, constant *Const, onLeft bool) {

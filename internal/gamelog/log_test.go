@@ -18,6 +18,7 @@ import (
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/play"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -78,7 +79,7 @@ func holds(log *gamelog.Log, form *ir.Form, from int, turns []wire.Turn) bool {
 
 func TestAllThatIsWrittenIsReadAndShown(t *testing.T) {
 	form := formtest.Source(t, source)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		ticks, every := rapid.IntRange(0, 150).Draw(t, "ticks"), rapid.IntRange(0, 40)
 		g := record(t, form, rapid.Uint64().Draw(t, "seed"), ticks, gamelog.Options{Hashes: every.Draw(t, "hashes"), Keyframes: every.Draw(t, "keyframes")})
 		log, err := read(g.bytes)

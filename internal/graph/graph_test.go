@@ -13,6 +13,7 @@ import (
 
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/xmltree"
 	"github.com/formc/formc/ir"
 )
@@ -143,7 +144,7 @@ func wordsOf(form *ir.Form) (words []string) {
 }
 
 func TestTextStaysTextInMermaid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := rapid.StringOfN(rapid.RuneFrom([]rune("a_1 \"#;<>&|%*:`$\\[]()é\n")), 1, 12, -1).Draw(t, "text")
 		if quoted := quote(text); !mermaidLine.MatchString("s0["+quoted+"]\n") || fromMermaid(quoted) != `"`+text+`"` {
 			t.Fatalf("it is %s", quoted)

@@ -7,11 +7,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/ir"
 )
 
 func TestQuotedTextStaysText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := rapid.String().Draw(t, "text") + "]]></script>\u2028\\\"😀"
 		quoted := Quote(text)
 		var read string

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formc/formc/internal/property"
 )
 
 func TestSpellings(t *testing.T) {
@@ -52,7 +54,7 @@ func TestClaimsAreDistinctIdentifiers(t *testing.T) {
 	identifier := regexp.MustCompile(`^[A-Za-z]\w{0,200}$`)
 	reserved := []string{"a", "A", "a_", "a_2", "A2"}
 	hints := rapid.SliceOf(rapid.OneOf(rapid.String(), rapid.StringMatching(`[aA_2]{0,3}`), rapid.Just(strings.Repeat("aB", 999))))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		style, scope := Style(rapid.IntRange(0, int(Kept)).Draw(t, "style")), NewScope(reserved...)
 		seen := slices.Clone(reserved)
 		for range 2 {

@@ -8,12 +8,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/wire"
 )
 
 func TestRandomPlayIsValidAndDependsOnlyOnItsSeed(t *testing.T) {
 	form := formtest.Source(t, shop)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		if !slices.Equal(turns(form, Random(form, seed), 50), turns(form, Random(form, seed), 50)) {
 			t.Fatal("two plays differ")
@@ -50,7 +51,7 @@ func TestRandomPlayBothHoldsAndTaps(t *testing.T) {
 
 func TestAssignmentsGiveTheirSetupBack(t *testing.T) {
 	form := formtest.Source(t, shop)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := RandomSetup(form, rapid.Uint64().Draw(t, "seed"))
 		if got, err := Setup(form, Assignments(form, want)); err != nil || !got.Equal(want) {
 			t.Fatalf("%q gave %v, %v", Assignments(form, want), got, err)

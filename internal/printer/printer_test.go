@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/property"
 )
 
 var goLike = Syntax{
@@ -105,7 +106,7 @@ func tree(t *rapid.T, typ flat.Type, depth int) (e, value flat.Expr) {
 
 func TestParenthesesKeepTheValue(t *testing.T) {
 	p := New(sample(), &goLike, plain{})
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		e, value := tree(t, rapid.SampledFrom([]flat.Type{flat.Int, flat.Bool}).Draw(t, "type"), 4)
 		text, want := p.Expr(e).Text, p.Expr(value).Text
 		got, err := types.Eval(token.NewFileSet(), nil, token.NoPos, text)

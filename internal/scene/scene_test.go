@@ -9,6 +9,7 @@ import (
 
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -40,7 +41,7 @@ func apply(old scene.Scene, p scene.Patch) scene.Scene {
 
 func TestAPatchLeadsFromOneSceneToTheNext(t *testing.T) {
 	form := formtest.Source(t, marks)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		old, next := drawScene(t, form), drawScene(t, form)
 		patch, err := scene.DecodePatch(form, next.PatchFrom(old).Append(nil, form))
 		if err != nil {

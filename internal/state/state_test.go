@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -47,7 +48,7 @@ func blank(form *ir.Form) *state.State {
 func TestEveryEncodingGivesItsValueBack(t *testing.T) {
 	form := formtest.Source(t, source)
 	codec := state.NewCodec(form)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := blank(form)
 		for i, v := range form.Vars {
 			s.Vars[i] = draw(t, v.Type)

@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formc/formc/internal/property"
 )
 
 func TestAnyTextStaysText(t *testing.T) {
 	texts := rapid.StringOf(rapid.SampledFrom([]rune("<>&\"'-]![/ \t\r\naé世😀")))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := New("a", "p:name", texts.Draw(t, "attribute")).Add(&Element{Name: "b", Text: texts.Draw(t, "text")}, New("c"))
 		got, err := Parse(want.Document())
 		if err != nil || !reflect.DeepEqual(got, want) {

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/formc/formc/internal/export/model"
+	"github.com/formc/formc/internal/property"
 )
 
 // Points on a coarse grid make level, coincident and touching edges common.
@@ -43,7 +44,7 @@ func layers(g *model.Geometry, p model.Vec) (n int) {
 }
 
 func TestFillCoversWhatIsWoundAroundOnce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		a, b := points.Draw(t, "a"), points.Draw(t, "b")
 		g, err := Fill(a, b)
 		for p := range probes {
@@ -55,7 +56,7 @@ func TestFillCoversWhatIsWoundAroundOnce(t *testing.T) {
 }
 
 func TestAStrokeCoversItsLinesOnceAndNothingFarAway(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		const width = 0.5
 		line := points.Draw(t, "line")
 		g, err := Fill(Stroke(line, width, true)...)

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/property"
 )
 
 // machine runs the part of the flat language that author writes, and notes the extern's arguments.
@@ -135,7 +136,7 @@ func (a *author) block(scope []*flat.Local, depth int, inLoop bool) (block []fla
 }
 
 func TestAResumedProgramPausesAtEachExternAndOtherwiseDoesTheSame(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		a := author{t, &flat.Var{Storage: flat.I32}, []*flat.Func{{Extern: true, Params: []*flat.Local{{T: flat.Int}}}}}
 		for range 3 {
 			f := &flat.Func{Params: []*flat.Local{{T: flat.Int}}, Result: flat.Int}

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/formc/formc/internal/property"
 )
 
 func (b *Box) holds(other *Box) bool { return Around(b, other) == b }
@@ -16,7 +18,7 @@ func (b *Box) inside(p Point, margin float64) bool {
 }
 
 func TestBoxesNestAndLinksKeepClearOfThem(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		size := rapid.Float64Range(20, 150)
 		boxes, texts := []*Box{{Width: 60, Height: 20}}, []Box{{Width: 60, Height: 20}}
 		for range rapid.IntRange(1, 14).Draw(t, "boxes") {
