@@ -20,11 +20,11 @@ func sized(bits int) *rapid.Generator[int64] {
 }
 
 // check runs a property on many cases, since one costs next to nothing.
-func check(t *testing.T, property func(*rapid.T)) {
+func check(t *testing.T, holds func(*rapid.T)) {
 	t.Helper()
 	property.Check(t, func(t *rapid.T) {
 		for range 20 {
-			property(t)
+			holds(t)
 		}
 	})
 }
