@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"encoding/json"
-
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/ir"
 )
@@ -20,7 +18,7 @@ func (s Scene) appendChildren(b []byte, form *ir.Form, parent int) (_ []byte, ne
 		if next > parent+1 {
 			b = append(b, ',')
 		}
-		b = append(appendString(append(b, `{"key":`...), s[next].Key), `,"components":{`...)
+		b = append(state.AppendString(append(b, `{"key":`...), s[next].Key), `,"components":{`...)
 		for i, c := range s[next].Components {
 			b = c.appendJSON(appendKey(b, i, c.Name), form)
 		}
@@ -40,7 +38,7 @@ func (c Component) appendJSON(b []byte, form *ir.Form) []byte {
 
 func (v Value) appendJSON(b []byte, form *ir.Form, t *ir.Type) []byte {
 	if t.Class == ir.String {
-		return appendString(b, v.Text)
+		return state.AppendString(b, v.Text)
 	}
 	return state.AppendJSON(b, form, t, v.Value)
 }
@@ -49,10 +47,5 @@ func appendKey(b []byte, i int, key string) []byte {
 	if i > 0 {
 		b = append(b, ',')
 	}
-	return append(appendString(b, key), ':')
-}
-
-func appendString(b []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // every string has an encoding
-	return append(b, quoted...)
+	return append(state.AppendString(b, key), ':')
 }

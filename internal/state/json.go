@@ -39,9 +39,9 @@ func AppendJSON(b []byte, form *ir.Form, t *ir.Type, v ir.Value) []byte {
 	case ir.Bool, ir.Int, ir.Fixed, ir.Float:
 		return append(b, wire.Format(form, t, v)...)
 	case ir.Enum, ir.Color:
-		return appendString(b, wire.Format(form, t, v))
+		return AppendString(b, wire.Format(form, t, v))
 	case ir.String:
-		return appendString(b, wire.Text(form, v))
+		return AppendString(b, wire.Text(form, v))
 	case ir.Ref:
 		if v.N == 0 {
 			return append(b, "null"...)
@@ -62,7 +62,7 @@ func appendFields(b []byte, form *ir.Form, fields []*ir.Field, values []ir.Value
 }
 
 func appendStates(b []byte, names []string) []byte {
-	return appendEach(b, "[]", len(names), func(b []byte, i int) []byte { return appendString(b, names[i]) })
+	return appendEach(b, "[]", len(names), func(b []byte, i int) []byte { return AppendString(b, names[i]) })
 }
 
 // appendEach appends count items between a pair of brackets.
@@ -77,9 +77,10 @@ func appendEach(b []byte, brackets string, count int, item func(b []byte, i int)
 	return append(b, brackets[1])
 }
 
-func appendKey(b []byte, key string) []byte { return append(appendString(b, key), ':') }
+func appendKey(b []byte, key string) []byte { return append(AppendString(b, key), ':') }
 
-func appendString(b []byte, text string) []byte {
+// AppendString appends text as a JSON string.
+func AppendString(b []byte, text string) []byte {
 	quoted, _ := json.Marshal(text) // every string has an encoding
 	return append(b, quoted...)
 }
