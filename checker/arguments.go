@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // invocation is a name with arguments: a call, a spawn or a message.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // assetUse is a value that names an image or a model.

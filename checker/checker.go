@@ -8,8 +8,8 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // Check checks source, the main file of a Form at path, and returns the Form and its warnings,

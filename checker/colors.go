@@ -1,8 +1,8 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // A color has the bits of an int, with red in the highest byte, so making one and taking it apart are shifts.

@@ -3,8 +3,8 @@ package checker
 import (
 	"slices"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // Condition is a `bool` in CEL that a host asks for between ticks. It may read the whole state

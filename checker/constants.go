@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // foldFuel is plenty for one operator on numbers or vectors. Folding those is linear in the

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 var fontFormats = []string{".ttf", ".otf", ".woff", ".woff2"}

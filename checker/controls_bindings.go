@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/device"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // foreignButtons are other programs' names for buttons.

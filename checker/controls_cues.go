@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/tune"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 var (

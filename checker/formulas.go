@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // formula is a built-in function on numbers and vectors.

@@ -1,8 +1,8 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // The queue holds this many events, and this many more for each entity that can exist.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // The game maths is written in Form, so every target has it as it has a Form's own functions. A

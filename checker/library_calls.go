@@ -1,8 +1,8 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // libraryCall is a call into the library whose arguments are deciding the variant.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // number gives the value of a literal. negation is the minus sign before it, if there is one:

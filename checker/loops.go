@@ -1,8 +1,8 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 func (c *checker) forLoop(node *syntax.For) ir.Stmt {

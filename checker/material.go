@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 var resourceKinds = map[shader.Kind]ir.ResourceKind{shader.Uniform: ir.Uniform, shader.Texture: ir.Texture, shader.Sampler: ir.Sampler}

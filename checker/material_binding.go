@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // comparison holds a material against its shader, both ways round.

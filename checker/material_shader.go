@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/shader"
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // rendererBinding is a warning, since a shader may be meant for a renderer of the user's own.

@@ -3,8 +3,8 @@ package checker
 import (
 	"math"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // pi is π to the nearest 1/65536.

@@ -3,8 +3,8 @@ package checker
 import (
 	"slices"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 var binaryOps = map[string]ir.Op{

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // maxWrittenOut bounds the source of all prefabs, counted once for each use. Prefabs that use

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // Chains of calls longer than these get a warning and an error: each call is a frame on every

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 type enum struct {

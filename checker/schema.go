@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // sceneComponent is one of the Form's own, a material, or the Form's copy of a built-in one.

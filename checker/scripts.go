@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // script holds the bits of a script's `once` rules: a field for one with an `each`, else a variable.

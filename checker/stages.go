@@ -1,8 +1,8 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 func (c *checker) addStage(stage ir.Stage) { c.form.Stages = append(c.form.Stages, stage) }

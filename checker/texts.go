@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // The limits of text with holes.

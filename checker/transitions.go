@@ -3,8 +3,8 @@ package checker
 import (
 	"cmp"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // transitions checks `on`, `when` or `after`, and gives the state one transition for each trigger.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // maxCompared is how many names all suggestions together may look at.

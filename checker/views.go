@@ -3,8 +3,8 @@ package checker
 import (
 	"slices"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // scenes holds what views are made of. Scene components and prefabs each have their own names.

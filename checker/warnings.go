@@ -3,8 +3,8 @@ package checker
 import (
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 func (c *checker) checkCharts() {

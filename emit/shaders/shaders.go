@@ -13,8 +13,8 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/shader/compiler"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // patience is how long the compilers may take over one shader.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/flat/optimize"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // Note is the severity of a check, which is nothing wrong.

@@ -3,7 +3,7 @@ package mutate
 import (
 	"slices"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 var (

@@ -1,6 +1,6 @@
 package mutate
 
-import "github.com/formc/formc/syntax"
+import "github.com/formc/formc/internal/syntax"
 
 const eventCoverage = "event-coverage"
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 const materialBinding = "material-binding"

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // Subject is a sound Form whose tests pass. Its main file and its shaders are mutated.

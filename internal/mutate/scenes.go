@@ -3,8 +3,8 @@ package mutate
 import (
 	"slices"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 const sceneSchema = "scene-schema"

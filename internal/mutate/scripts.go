@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 const scriptAction = "script-action"

@@ -3,7 +3,7 @@ package mutate
 import (
 	"reflect"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // find lists the nodes of one type in a part of a syntax tree, outermost first.

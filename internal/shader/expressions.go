@@ -1,6 +1,6 @@
 package shader
 
-import "github.com/formc/formc/syntax"
+import "github.com/formc/formc/internal/syntax"
 
 // expr is an expression or a type, in as much detail as constants and resources need.
 type expr struct {

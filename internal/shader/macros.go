@@ -3,7 +3,7 @@ package shader
 import (
 	"slices"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // maxExpansion is how many tokens a file's macros may take and give in all.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // preprocessor does Slang's directives and macros. What a macro gives has the place of its use.

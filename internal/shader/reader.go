@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // declaration is a name with what the source says about it.

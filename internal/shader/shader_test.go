@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/formc/formc/internal/shader"
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // examples gives the shaders of testdata in a language. wgsl.txtar explains their comments.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // Wrap makes the first fragment entry point of some WGSL a plain function, and calls it from a new

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 func TestWrappingMovesAnEntryPointsAttributesToItsCaller(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/formc/formc/checker"
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // mostBytes is the checker's limit on source.

@@ -15,10 +15,10 @@ import (
 	"strings"
 
 	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/vgdl/game"
 	"github.com/formc/formc/internal/vgdl/translate"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // MostCapacity is the most that a capacity can be raised to.

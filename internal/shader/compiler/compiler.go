@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/toolchain"
-	"github.com/formc/formc/syntax"
 )
 
 // Program is a shader in every language.

@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/toolchain/tooltest"
-	"github.com/formc/formc/syntax"
 )
 
 func source(name, text string) *syntax.Source { return syntax.NewSource(name, []byte(text), 0) }

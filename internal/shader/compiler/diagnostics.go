@@ -10,8 +10,8 @@ import (
 
 	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/toolchain"
-	"github.com/formc/formc/syntax"
 )
 
 // Errors is all that is wrong with some shaders.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/toolchain"
-	"github.com/formc/formc/syntax"
 )
 
 // ForRenderer gives a shader as WGSL, wrapped by [shader.Wrap]. Only Slang needs a compiler, and

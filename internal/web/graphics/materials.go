@@ -10,9 +10,9 @@ import (
 	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/internal/shader"
 	"github.com/formc/formc/internal/shader/compiler"
+	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/ir"
-	"github.com/formc/formc/syntax"
 )
 
 // patience is how long a compiler may take over one shader.

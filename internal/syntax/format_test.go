@@ -11,7 +11,7 @@ import (
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/property"
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 type fataler interface {

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/formc/formc/syntax"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // meaning spells the tree and the comments of a text, without their places.
