@@ -164,7 +164,7 @@ func TestTLSAndTheAPIKeyFollowTemporalsSettings(t *testing.T) {
 	s.env = []string{"TEMPORAL_CONFIG_FILE=" + filepath.Join(s.dir, "temporal.toml"), "TEMPORAL_PROFILE=studio"}
 	s.has(&s.run(2, command).Err, "401")
 	s.env = append(s.env, "TEMPORAL_API_KEY=sesame")
-	s.start("worker --targets wasm --queue " + s.Name())
+	s.start("worker --targets wasm --queue " + s.queue)
 	s.run(0, command)
 }
 

@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -55,8 +56,8 @@ func must[T any](value T, err error) T {
 // studio is a user's folder, and a queue and a store of the test's own.
 type studio struct {
 	*testing.T
-	dir, address, store string
-	env                 []string
+	dir, address, store, queue string
+	env                        []string
 }
 
 func newStudio(t *testing.T) *studio {
@@ -65,7 +66,7 @@ func newStudio(t *testing.T) *studio {
 		t.Skip("needs a Temporal server")
 	}
 	t.Parallel()
-	s := &studio{T: t, dir: t.TempDir(), store: t.TempDir()}
+	s := &studio{T: t, dir: t.TempDir(), store: t.TempDir(), queue: rand.Text()} // a repeated test must not meet its own campaigns
 	s.check(errors.Join(built(), served()))
 	s.address = shared.Address
 	s.check(os.CopyFS(s.dir, os.DirFS("testdata/studio")))
@@ -92,7 +93,7 @@ func (s *studio) exists(name string) bool {
 
 // words splits a command at its spaces, and puts in the flags that CLUSTER and SERVER stand for.
 func (s *studio) words(command string) []string {
-	command = strings.NewReplacer("CLUSTER", "--temporal "+s.address+" --queue "+s.Name(), "SERVER", "--temporal "+s.address).Replace(command)
+	command = strings.NewReplacer("CLUSTER", "--temporal "+s.address+" --queue "+s.queue, "SERVER", "--temporal "+s.address).Replace(command)
 	return strings.Fields(command)
 }
 
@@ -173,7 +174,7 @@ func (s *studio) id(p *rig.Process) string {
 
 // serve carries out a request in this process, as a formc of any version or CPU would make it, with so many batches in a round.
 func (s *studio) serve(request work.Request, units []work.Unit, most int) <-chan work.Event {
-	request.Protocol, request.Address, request.Store, request.Queue, request.LostAfter = work.Protocol, s.address, s.store, s.Name(), time.Minute
+	request.Protocol, request.Address, request.Store, request.Queue, request.LostAfter = work.Protocol, s.address, s.store, s.queue, time.Minute
 	in, feed := io.Pipe()
 	hear, out := io.Pipe()
 	go func() {
