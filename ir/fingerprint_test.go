@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 )
 

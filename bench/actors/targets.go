@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/formc/formc/bench/measure"
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/wire"

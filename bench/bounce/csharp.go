@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/formc/formc/bench/measure"
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/csharp"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/dotnet"
 )
 

@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/formc/formc/bench/measure"
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/simulate"
 )

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/hotchecks"
 	"github.com/formc/formc/internal/report"
 )

@@ -12,8 +12,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/blame"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/report"
 	"github.com/formc/formc/internal/vgdl"

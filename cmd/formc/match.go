@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/bot"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/relay"

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/ir"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/ir"
 )

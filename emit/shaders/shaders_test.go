@@ -8,9 +8,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/shaders"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/toolchain/tooltest"
 	"github.com/formc/formc/ir"
 )

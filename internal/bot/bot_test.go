@@ -5,8 +5,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/internal/bot"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/netplay/peer"

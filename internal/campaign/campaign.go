@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/ir"
 )

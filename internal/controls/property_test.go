@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/controls"
 	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/ir"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/report"
 	"github.com/formc/formc/ir"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/flat/optimize"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/syntax"

@@ -3,7 +3,7 @@ package mutate
 import (
 	"slices"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 // Verdict is what became of a mutant.

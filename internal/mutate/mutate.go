@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )

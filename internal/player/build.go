@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/report"
 	"github.com/formc/formc/internal/vgdl"

@@ -19,10 +19,10 @@ import (
 	"time"
 
 	"github.com/formc/formc"
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/emit"
 	site "github.com/formc/formc/emit/web"
 	"github.com/formc/formc/internal/bot"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/chromium"
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/engine"

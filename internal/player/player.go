@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/ir"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/interp"

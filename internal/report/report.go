@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 type record struct {

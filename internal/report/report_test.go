@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/report"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 // A long line is cut to this many characters, with up to lead of them before the mark.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/sidecar"

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/outdir"
 )
 

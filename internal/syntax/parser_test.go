@@ -85,7 +85,7 @@ func TestColumnsCountCharacters(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, pattern := range []string{"../../examples/*.form", "../../checker/testdata/s*.txtar", "../../checker/testdata/views.txtar"} {
+	for _, pattern := range []string{"../../examples/*.form", "../checker/testdata/s*.txtar", "../checker/testdata/views.txtar"} {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
 			content, err := os.ReadFile(path)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"

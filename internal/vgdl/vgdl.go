@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/vgdl/game"
 	"github.com/formc/formc/internal/vgdl/translate"

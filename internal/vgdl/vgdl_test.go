@@ -14,8 +14,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/formc/formc/checker"
 	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/hub"

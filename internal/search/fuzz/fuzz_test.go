@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/interp"

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/search/verify"
 	"github.com/formc/formc/ir"

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/shader"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/internal/toolchain"

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 // The engine's own limits.

@@ -10,7 +10,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 // MostBytes is the size of the largest description or level.

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/vgdl"
 )
 

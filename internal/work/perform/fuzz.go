@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/fuzz"
 	"github.com/formc/formc/internal/target"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/internal/work"
 	"github.com/formc/formc/ir"

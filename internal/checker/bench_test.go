@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 // unit is 25 lines of a game, with # for its number.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/report"
 )
 
@@ -16,7 +16,7 @@ var (
 )
 
 func TestTheManualHasAnExampleOfEachCode(t *testing.T) {
-	manual := read(t, "../docs/errors.md")
+	manual := read(t, "../../docs/errors.md")
 	documented, shaders := map[string]bool{}, example{files: map[string][]byte{}}
 	for _, match := range shaderText.FindAllStringSubmatch(manual, -1) {
 		shaders.files[match[1]] = []byte(match[2])
@@ -44,13 +44,13 @@ func TestTheManualShowsARealDiagnostic(t *testing.T) {
 	if err := report.Text(&got, diagnostics, false); err != nil {
 		t.Fatal(err)
 	}
-	if want := sample.FindStringSubmatch(read(t, "../docs/errors.md"))[1]; got.String() != want {
+	if want := sample.FindStringSubmatch(read(t, "../../docs/errors.md"))[1]; got.String() != want {
 		t.Errorf("got\n%s", &got)
 	}
 }
 
 func TestTheManualHasEveryBuiltInField(t *testing.T) {
-	manual := read(t, "../docs/language/scenes.md")
+	manual := read(t, "../../docs/language/scenes.md")
 	source := regexp.MustCompile(`\s*//.*`).ReplaceAllString(read(t, "scene.form"), "")
 	field := regexp.MustCompile(`(\w+): (list\S+|\w+(?:\(.*?\))?(?: = [\w#.]+(?:\(.*?\))?)?)`)
 	for _, component := range regexp.MustCompile(`(?s)scene component (\w+) \{(.*?)\}`).FindAllStringSubmatch(source, -1) {

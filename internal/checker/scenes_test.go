@@ -8,15 +8,15 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/ir"
 )
 
 func TestTheCornersOfViews(t *testing.T) {
-	form := formtest.File(t, "../testdata/rules/views.form")
-	want := strings.ReplaceAll(read(t, "../testdata/rules/views.scene"), "\r\n", "\n")
+	form := formtest.File(t, "../../testdata/rules/views.form")
+	want := strings.ReplaceAll(read(t, "../../testdata/rules/views.scene"), "\r\n", "\n")
 	if got := formtest.Outline(t, form, 1); got != want {
 		t.Errorf("got\n%s", got)
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/formc/formc/checker"
+	"github.com/formc/formc/internal/checker"
 )
 
 // example is a section of a testdata archive. A line that should get a diagnostic ends in a comment
