@@ -8,18 +8,12 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/gamecraft"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // playTrace plays the start of a trace into an example game on every target. It reports whether any
 // of its keys or clicks meant something to that game.
@@ -27,18 +21,18 @@ func playTrace(t *testing.T, path, example string, ticks int) (acted bool) {
 	t.Helper()
 	s := corpus(t)
 	number := slices.IndexFunc(s.forms, func(form *ir.Form) bool { return filepath.Base(form.Files[0]) == example+".form" })
-	form, trace := s.forms[number], must(gamecraft.Read(path, must(os.ReadFile(path))))
+	form, trace := s.forms[number], must.Get(gamecraft.Read(path, must.Get(os.ReadFile(path))))
 	run := play.Run{Form: form, Ticks: min(ticks, trace.Ticks(form))}
-	run.Setup = must(play.Setup(form, nil))
-	run.Target = must(must(target.Engine.Build(t.Context(), []*ir.Form{form}))(t.Context()))
+	run.Setup = must.Get(play.Setup(form, nil))
+	run.Target = must.Get(must.Get(target.Engine.Build(t.Context(), []*ir.Form{form}))(t.Context()))
 	defer run.Target.Close()
-	next, idle := must(trace.Player(form, run.Origin)), play.Idle(form)().Encode(form)
+	next, idle := must.Get(trace.Player(form, run.Origin)), play.Idle(form)().Encode(form)
 	run.Player = func() wire.Turn {
 		turn := next()
 		acted = acted || !slices.Equal(turn.Encode(form), idle)
 		return turn
 	}
-	report, err := s.Play(t.Context(), number, Play{Log: must(run.Record(t.Context())), Ticks: math.MaxInt, SceneEvery: -1})
+	report, err := s.Play(t.Context(), number, Play{Log: must.Get(run.Record(t.Context())), Ticks: math.MaxInt, SceneEvery: -1})
 	if err != nil || report.Ticks == 0 || report.Findings != nil {
 		t.Errorf("%s into %s: %+v, %v", path, example, report, err)
 	}

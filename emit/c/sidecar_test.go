@@ -1,7 +1,6 @@
 package c
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,14 +10,14 @@ import (
 
 func TestTheRecorderAndTheSession(t *testing.T) {
 	f := newFolder(t)
-	f.cc(append([]string{f.add(sidecartest.Form(t)) + ".c", testdata(t, "exchange.c"), "-lm", "-o", "exchange"}, sanitized...)...)
-	sidecartest.Run(t, func(script string) string { return f.run("./exchange", script) })
+	f.cc(append([]string{f.add(sidecartest.Form(t)) + ".c", testdata("exchange.c"), "-lm", "-o", "exchange"}, sanitized...)...)
+	sidecartest.Run(t, func(script string) string { return f.Exec("./exchange", script) })
 }
 
 func TestAFormWithTooManyPlayersHasNoSession(t *testing.T) {
 	f := newFolder(t)
 	f.cc("-fsyntax-only", f.add(formtest.Source(t, "form Crowd\nplayers 9"))+".c")
-	if readme := read(t, filepath.Join(f.dir, "README.md")); !strings.Contains(readme, `no session: "Crowd" has 9 players`) {
+	if readme := f.Read("README.md"); !strings.Contains(readme, `no session: "Crowd" has 9 players`) {
 		t.Errorf("the README does not say why there is no session:\n%s", readme)
 	}
 }

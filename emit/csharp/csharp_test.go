@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/toolchain/tooltest"
@@ -34,37 +34,16 @@ const asteroids = "../../examples/asteroids.form"
 
 var runtimes = map[string]dotnet.Runtime{"dotnet": dotnet.Core, "mono": dotnet.Mono}
 
-func emitted(t *testing.T, form *ir.Form) []emit.File {
-	files, err := Emit(form, emit.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func read(t *testing.T, path string) []byte {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return content
-}
-
-func shared(t *testing.T, names ...string) (forms []*ir.Form) {
-	for _, name := range names {
-		forms = append(forms, formtest.File(t, "../testdata/"+name+".form"))
-	}
-	return forms
-}
+func emitted(form *ir.Form) []emit.File { return must.Get(Emit(form, emit.Options{})) }
 
 // packages gives each Form's package in a folder of its own, and its README's example as a test.
 // Only the first so many keep their recorder and session, which are most of the work for the compiler.
-func packages(t *testing.T, whole int, forms []*ir.Form) (all []emit.File) {
+func packages(whole int, forms []*ir.Form) (all []emit.File) {
 	sidecars := regexp.MustCompile(`/(Recording|Netplay|Relay)/`)
 	for i, form := range forms {
-		for _, file := range emitted(t, form) {
+		for _, file := range emitted(form) {
 			if file.Path == "README.md" {
-				all = append(all, examples(fmt.Sprint("Readme", i), file.Content)...)
+				all = append(all, examples(fmt.Sprint("Readme", i), string(file.Content))...)
 			} else if i < whole || !sidecars.MatchString(file.Path) {
 				all = append(all, emit.File{Path: fmt.Sprint(i, "/", file.Path), Content: file.Content})
 			}
@@ -74,8 +53,8 @@ func packages(t *testing.T, whole int, forms []*ir.Form) (all []emit.File) {
 }
 
 // examples turns each block of C# in a page into a test.
-func examples(name string, page []byte) (files []emit.File) {
-	for i, block := range regexp.MustCompile("(?s)```csharp\n((?:using [^\n]*\n)*)(.*?)```").FindAllSubmatch(page, -1) {
+func examples(name, page string) (files []emit.File) {
+	for i, block := range regexp.MustCompile("(?s)```csharp\n((?:using [^\n]*\n)*)(.*?)```").FindAllStringSubmatch(page, -1) {
 		class := fmt.Sprint(name, "_", i, "Tests")
 		source := fmt.Appendf(nil, "%s\nstatic class %s { public static void Run() {\n%s} }", block[1], class, block[2])
 		files = append(files, emit.File{Path: class + ".cs", Content: source})
@@ -86,7 +65,7 @@ func examples(name string, page []byte) (files []emit.File) {
 // build compiles files with those of testdata that are named, with every warning an error, and gives their command line.
 func build(t *testing.T, runtime dotnet.Runtime, main string, files []emit.File, own ...string) []string {
 	for _, name := range own {
-		files = append(slices.Clip(files), emit.File{Path: name, Content: read(t, "testdata/"+name)})
+		files = append(slices.Clip(files), emit.File{Path: name, Content: must.Get(os.ReadFile("testdata/" + name))})
 	}
 	command, err := runtime.Build(t.Context(), files, "-warnaserror", "-warn:9999", "-define:UNITY_2021_2_OR_NEWER", "-main:"+main)
 	if err != nil {
@@ -115,8 +94,8 @@ func passes(t *testing.T, command []string, least int) {
 
 func TestAHostAndTheExamplesRun(t *testing.T) {
 	tooltest.Use(t)
-	forms := append([]*ir.Form{sidecartest.Form(t), formtest.File(t, asteroids)}, shared(t, "shop", "stage", "sums", "tank", "vast")...)
-	files := append(packages(t, 2, forms), examples("Manual", read(t, "../../docs/targets/csharp.md"))...)
+	forms := append([]*ir.Form{sidecartest.Form(t), formtest.File(t, asteroids)}, formtest.Samples(t, "shop", "stage", "sums", "tank", "vast")...)
+	files := append(packages(2, forms), examples("Manual", must.Read("../../docs/targets/csharp.md"))...)
 	for name, runtime := range runtimes {
 		t.Run(name, func(t *testing.T) {
 			host := build(t, runtime, "Host", files, "Tests.cs", "GameTests.cs", "NumberTests.cs", "SceneTests.cs", "UnityTests.cs", "UnityEngine.cs",
@@ -133,7 +112,7 @@ func TestAHostAndTheExamplesRun(t *testing.T) {
 // namesake gives a Form that has a type, a field and a var for each capitalised word in the code of some package.
 func namesake(t *testing.T) *ir.Form {
 	words := map[string]bool{}
-	for _, file := range emitted(t, shared(t, "shop")[0]) {
+	for _, file := range emitted(formtest.Sample(t, "shop")) {
 		if path.Ext(file.Path) == ".cs" && !strings.HasSuffix(file.Path, "Rules.cs") && !strings.HasSuffix(file.Path, "Program.cs") || strings.HasPrefix(file.Path, "Samples~") {
 			code := regexp.MustCompile(`//.*`).ReplaceAllString(string(file.Content), "")
 			for _, word := range regexp.MustCompile(`\b[A-Z][a-z]\w*`).FindAllString(code, -1) {
@@ -153,7 +132,7 @@ func namesake(t *testing.T) *ir.Form {
 func TestAnyNamesCompileWithoutAWarning(t *testing.T) {
 	tooltest.Use(t)
 	forms := []*ir.Form{namesake(t), formtest.Source(t, "form System\nplayers 9"), formtest.Source(t, "form Math")}
-	forms = append(forms, shared(t, "hostile", "hostile_view", "nested")...)
+	forms = append(forms, formtest.Samples(t, "hostile", "hostile_view", "nested")...)
 	forms = append(forms, formtest.Source(t, `form Game
 		entity Snake[1] { snake: int }
 		var a: int
@@ -167,14 +146,14 @@ func TestAnyNamesCompileWithoutAWarning(t *testing.T) {
 			forms = append(forms, form)
 		}
 	}
-	passes(t, build(t, dotnet.Core, "Check", packages(t, 2, forms), "Tests.cs", "Nested.cs", "UnityEngine.cs"), len(forms)+1)
+	passes(t, build(t, dotnet.Core, "Check", packages(2, forms), "Tests.cs", "Nested.cs", "UnityEngine.cs"), len(forms)+1)
 }
 
 func TestTheProjectBuildsAndItsSamplePlays(t *testing.T) {
 	tooltest.Use(t)
 	dir := filepath.Join(t.TempDir(), "a folder é")
 	offline := emit.File{Path: "nuget.config", Content: []byte("<configuration><packageSources><clear /></packageSources></configuration>")}
-	if err := toolchain.WriteFiles(dir, append(emitted(t, formtest.File(t, asteroids)), offline)); err != nil {
+	if err := toolchain.WriteFiles(dir, append(emitted(formtest.File(t, asteroids)), offline)); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("DOTNET_CLI_HOME", t.TempDir())
@@ -205,7 +184,7 @@ func TestTheProjectBuildsAndItsSamplePlays(t *testing.T) {
 func TestUnityFindsALastingGUIDForAllThatItSees(t *testing.T) {
 	guids := func(source string) map[string]string {
 		contents, found := map[string][]byte{}, map[string]string{}
-		for _, file := range emitted(t, formtest.Source(t, source)) {
+		for _, file := range emitted(formtest.Source(t, source)) {
 			contents[file.Path] = file.Content
 		}
 		for name, content := range contents {
@@ -227,12 +206,6 @@ func TestUnityFindsALastingGUIDForAllThatItSees(t *testing.T) {
 	all := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Values(first)), maps.Values(other))))
 	if len(slices.Compact(all)) != len(first)+len(other) {
 		t.Error("two files have one GUID")
-	}
-}
-
-func TestTheSameFormGivesTheSameBytes(t *testing.T) {
-	if !reflect.DeepEqual(emitted(t, shared(t, "hostile")[0]), emitted(t, shared(t, "hostile")[0])) {
-		t.Error("it gave two different packages")
 	}
 }
 

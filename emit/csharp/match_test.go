@@ -1,7 +1,6 @@
 package csharp
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"github.com/formc/formc"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay/relay"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
 )
@@ -63,7 +63,7 @@ func playsTheGoPeer(t *testing.T, host []string) {
 }
 
 func replay(t *testing.T, form *formc.Form, path string) [32]byte {
-	replay, err := form.Replay(bytes.NewReader(read(t, path)))
+	replay, err := form.Replay(strings.NewReader(must.Read(path)))
 	for err == nil {
 		err = replay.Step()
 	}

@@ -7,7 +7,6 @@ import (
 	"math"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,15 +15,16 @@ import (
 	"github.com/formc/formc/emit/godot"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
 	"pgregory.net/rapid"
 )
 
 // addRules copies a Form's rules into a folder of their own.
 func (f *folder) addRules(path, to string) (readme string) {
-	for _, file := range emitted(f.T, formtest.File(f.T, path), emit.Options{Godot3: true}) {
+	for _, file := range must.Get(godot.Emit(formtest.File(f.T, path), emit.Options{Godot3: true})) {
 		if name, ok := strings.CutPrefix(file.Path, "scripts/rules/"); ok {
-			f.write(emit.File{Path: to + "/" + name, Content: file.Content})
+			f.Add("", emit.File{Path: to + "/" + name, Content: file.Content})
 		} else if file.Path == "README.md" {
 			readme = string(file.Content)
 		}
@@ -37,69 +37,49 @@ func TestAHostRuns(t *testing.T) {
 	for _, name := range []string{"shop", "stage", "tank"} {
 		f.addRules("../testdata/"+name+".form", name)
 	}
-	if output := f.script(read(t, "testdata/host.gd"), nil); strings.Count(output, "passed") != 6 {
+	if output := f.script(must.Read("testdata/host.gd"), nil); strings.Count(output, "passed") != 6 {
 		t.Error(output)
 	}
 }
 
-var example = regexp.MustCompile("(?s)```gdscript\n(.*?)```")
-
 // runExamples calls the function example of each block.
 func (f *folder) runExamples(markdown string) {
-	matches := example.FindAllStringSubmatch(markdown, -1)
-	if matches == nil {
-		f.Fatalf("no example in:\n%s", markdown)
-	}
-	for _, match := range matches {
-		f.script("extends SceneTree\n"+match[1]+"\nfunc _initialize():\n\tload(\"res://scripts/main.gd\")\n\texample()\n\tquit()\n", nil)
+	for _, code := range formtest.Blocks(markdown, "gdscript") {
+		f.script("extends SceneTree\n"+code+"\nfunc _initialize():\n\tload(\"res://scripts/main.gd\")\n\texample()\n\tquit()\n", nil)
 	}
 }
 
 func TestTheExamplesRun(t *testing.T) {
 	for _, path := range []string{"../testdata/hostile.form", "../testdata/hostile_view.form", "../testdata/nested.form"} {
 		f := newFolder(t, formtest.File(t, path))
-		f.runExamples(read(t, f.dir+"/README.md"))
+		f.runExamples(f.Read("README.md"))
 	}
-	newFolder(t, formtest.File(t, "../../examples/asteroids.form")).runExamples(read(t, "../../docs/targets/godot.md"))
+	newFolder(t, formtest.File(t, "../../examples/asteroids.form")).runExamples(must.Read("../../docs/targets/godot.md"))
 }
 
 func TestTheRecorderAndTheSession(t *testing.T) {
 	f := newFolder(t, sidecartest.Form(t))
 	sidecartest.Run(t, func(script string) string {
-		return f.script(read(t, "testdata/exchange.gd"), []string{"SCRIPT=" + script})
+		return f.script(must.Read("testdata/exchange.gd"), []string{"SCRIPT=" + script})
 	})
 }
 
 func TestAFormWithNinePlayersHasNoSessionAndSaysSo(t *testing.T) {
 	form := formtest.Source(t, "form Crowd\nplayers 9\ninput { go: bool }")
 	f := newFolder(t, form)
-	if readme := read(t, f.dir+"/README.md"); !strings.Contains(readme, "9 players") {
+	if readme := f.Read("README.md"); !strings.Contains(readme, "9 players") {
 		t.Error(readme)
 	}
-	f.write(emit.File{Path: "trace.json", Content: []byte(`{"events": [{"frame": 1, "type": "key_press", "keycode": "SPACE"}]}`)})
-	if !f.playTrace(form, f.dir+"/trace.json", 5) {
+	f.Write("trace.json", `{"events": [{"frame": 1, "type": "key_press", "keycode": "SPACE"}]}`)
+	if !f.playTrace(form, f.Dir+"/trace.json", 5) {
 		t.Error("the key did nothing")
 	}
 }
 
 func TestDeepCodeStaysWithinGodotsLimits(t *testing.T) {
-	var source strings.Builder
-	source.WriteString("form Deep\nvar n: int\nfn f0() { n += 1 }\n")
-	for i := range 300 {
-		fmt.Fprintf(&source, "fn f%d() { f%d() }\n", i+1, i)
-	}
-	source.WriteString("system count {\nf300()\nfor i in 16777217..<16777218 + n - 1 { assert i == 16777217 }\n")
-	for i := range 60 {
-		fmt.Fprintf(&source, "for i%d in 0..<1 { if n > 0 {\n", i)
-	}
-	source.WriteString("n = n" + strings.Repeat(" % 7 / 1 ^ 0 | n", 200) + "\nif n == 0 { n = 0 }")
-	for i := range 1000 {
-		fmt.Fprintf(&source, " else if n == %d { n += 1 }", 1000-i)
-	}
-	source.WriteString(strings.Repeat("\n} }", 60) + "\n}\n")
-
+	source := formtest.Deep(300, "f%d()", 1000) + "system far { for i in 16777217..<16777218 + n - 2 { assert i == 16777217 } }"
 	const host = "extends SceneTree\nfunc _initialize():\n\tvar game = load(\"res://scripts/rules/game.gd\").new()\n\tprint(game.step([{}]), game.vars.n())\n\tquit()\n"
-	if output := newFolder(t, formtest.Source(t, source.String())).script(host, nil); output != "02\n" {
+	if output := newFolder(t, formtest.Source(t, source)).script(host, nil); output != "02\n" {
 		t.Errorf("the status and n are %q", output)
 	}
 }
@@ -125,11 +105,13 @@ func TestGodotReadsEveryFloatAndTextBackExactly(t *testing.T) {
 }
 
 func TestBothVersionsHaveTheSameRulesAndEachTheSameBytesEveryTime(t *testing.T) {
-	form := func() []emit.File { return emitted(t, formtest.File(t, "testdata/gallery.form"), emit.Options{}) }
+	form := func() []emit.File {
+		return must.Get(godot.Emit(formtest.File(t, "testdata/gallery.form"), emit.Options{}))
+	}
 	if testing.Short() {
 		t.Skip("translates the session three times")
 	}
-	four, three := form(), emitted(t, formtest.File(t, "testdata/gallery.form"), emit.Options{Godot3: true})
+	four, three := form(), must.Get(godot.Emit(formtest.File(t, "testdata/gallery.form"), emit.Options{Godot3: true}))
 	if !reflect.DeepEqual(four, form()) {
 		t.Error("the same Form gave two different projects")
 	}
@@ -147,7 +129,7 @@ func TestBothVersionsHaveTheSameRulesAndEachTheSameBytesEveryTime(t *testing.T) 
 }
 
 func TestRefusalsAreWordedAsOnEveryTarget(t *testing.T) {
-	code := read(t, "src/rules/game.gd") + read(t, "src/rules/calls.gd")
+	code := must.Read("src/rules/game.gd") + must.Read("src/rules/calls.gd")
 	for _, message := range flat.Refusals[flat.BadInput:] {
 		if !strings.Contains(code, godot.Quote(message)) {
 			t.Errorf("src/rules lacks %q", message)

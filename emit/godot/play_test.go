@@ -21,24 +21,18 @@ import (
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamecraft"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/ir"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func gallery(t *testing.T) *ir.Form { return formtest.File(t, "testdata/gallery.form") }
 
 // hashes plays a run on the engine, and spells it as testdata/trace.gd does.
 func hashes(t *testing.T, run play.Run) (lines []string) {
 	t.Helper()
-	run.Target, run.Hashes = must(must(target.Engine.Build(t.Context(), []*ir.Form{run.Form}))(t.Context())), true
+	run.Target, run.Hashes = must.Get(must.Get(target.Engine.Build(t.Context(), []*ir.Form{run.Form}))(t.Context())), true
 	defer run.Target.Close()
 	if _, err := run.Play(t.Context(), func(frame play.Frame) { lines = append(lines, fmt.Sprintf("%d %x", frame.Tick, frame.Hash)) }); err != nil {
 		t.Fatal(err)
@@ -50,7 +44,7 @@ func hashes(t *testing.T, run play.Run) (lines []string) {
 // It reports whether they differ from those of a game that nobody plays.
 func (f *folder) playTrace(form *ir.Form, path string, ticks int, env ...string) (acted bool) {
 	f.Helper()
-	trace := must(gamecraft.Read(path, []byte(read(f.T, path))))
+	trace := must.Get(gamecraft.Read(path, must.Get(os.ReadFile(path))))
 	run := play.Run{Form: form, Ticks: min(ticks, trace.Ticks(form))}
 	var setup, args []string
 	if assignment, ok := gamecraft.Scenario(form, trace.Scenario); ok {
@@ -59,14 +53,14 @@ func (f *folder) playTrace(form *ir.Form, path string, ticks int, env ...string)
 	if trace.Scenario != "" {
 		args = []string{"--", "--scenario", trace.Scenario}
 	}
-	run.Setup, run.Player = must(play.Setup(form, setup)), play.Idle(form)
+	run.Setup, run.Player = must.Get(play.Setup(form, setup)), play.Idle(form)
 	idle := hashes(f.T, run)
-	run.Player = must(trace.Player(form, run.Origin))
+	run.Player = must.Get(trace.Player(form, run.Origin))
 	wanted := hashes(f.T, run)
 
-	f.write(emit.File{Path: "played.json", Content: []byte(read(f.T, path))})
+	f.Add("", emit.File{Path: "played.json", Content: must.Get(os.ReadFile(path))})
 	env = append(env, "TRACE=res://played.json", "TICKS="+strconv.Itoa(run.Ticks))
-	output := f.script(read(f.T, "testdata/trace.gd"), env, args...)
+	output := f.script(must.Read("testdata/trace.gd"), env, args...)
 	for _, line := range wanted {
 		if !strings.Contains(output, line+"\n") {
 			f.Fatalf("%s into %s: the project lacks the hash of tick %s", path, form.Name, line)
@@ -94,8 +88,8 @@ func (f *folder) randomTrace(seed uint64, scenario string) string {
 		events = append(events, event)
 	}
 	name := fmt.Sprint("trace", seed, ".json")
-	f.write(emit.File{Path: name, Content: must(json.Marshal(map[string]any{"scenario": scenario, "events": events}))})
-	return filepath.Join(f.dir, name)
+	f.Add("", emit.File{Path: name, Content: must.Get(json.Marshal(map[string]any{"scenario": scenario, "events": events}))})
+	return f.Path(name)
 }
 
 func TestInputEventsReachTheHashesOfATrace(t *testing.T) {
@@ -112,11 +106,11 @@ func TestTheLayoutIsASubmissionOfGameCraftBench(t *testing.T) {
 	form := formtest.File(t, "../../examples/pong.form")
 	f := newFolder(t, form)
 	for _, name := range []string{"project.godot", "Main.tscn", "scripts", "scenes", "assets"} {
-		if _, err := os.Stat(filepath.Join(f.dir, name)); err != nil {
+		if _, err := os.Stat(f.Path(name)); err != nil {
 			t.Error(err)
 		}
 	}
-	if !f.playTrace(form, filepath.Join(f.dir, "demo_outputs/01_controls.json"), 240) {
+	if !f.playTrace(form, f.Path("demo_outputs/01_controls.json"), 240) {
 		t.Error("the demo does nothing")
 	}
 }
@@ -130,7 +124,7 @@ func TestGameCraftBenchsTracesReachTheSameHashesAsInputEvents(t *testing.T) {
 		form := formtest.File(t, "../../examples/"+example+".form")
 		f, acted := newFolder(t, form), false
 		for pattern := range strings.FieldsSeq(patterns) {
-			for _, path := range must(filepath.Glob(filepath.Join(traces, pattern+".json"))) {
+			for _, path := range must.Get(filepath.Glob(filepath.Join(traces, pattern+".json"))) {
 				acted = f.playTrace(form, path, 200) || acted
 			}
 		}
@@ -141,7 +135,7 @@ func TestGameCraftBenchsTracesReachTheSameHashesAsInputEvents(t *testing.T) {
 }
 
 func TestTheStageKeepsANodeForEachOfTheScenes(t *testing.T) {
-	if output := newFolder(t, gallery(t)).script(read(t, "testdata/stage.gd"), nil); output != "passed\n" {
+	if output := newFolder(t, gallery(t)).script(must.Read("testdata/stage.gd"), nil); output != "passed\n" {
 		t.Error(output)
 	}
 }
@@ -149,10 +143,10 @@ func TestTheStageKeepsANodeForEachOfTheScenes(t *testing.T) {
 func TestARecordedGameReplays(t *testing.T) {
 	form := gallery(t)
 	f := newFolder(t, form)
-	path := filepath.Join(f.dir, "game.log")
+	path := f.Path("game.log")
 	trace := "TRACE=res://" + filepath.Base(f.randomTrace(0, ""))
-	output := f.script(read(t, "testdata/trace.gd"), []string{trace, "TICKS=70"}, "--", "--seed", "5", "--record="+path)
-	log := must(gamelog.ReadFile(path))
+	output := f.script(must.Read("testdata/trace.gd"), []string{trace, "TICKS=70"}, "--", "--seed", "5", "--record="+path)
+	log := must.Get(gamelog.ReadFile(path))
 	if err := log.Check(form); err != nil || log.Flaw != nil || log.Seed != 5 {
 		t.Fatalf("the log has the seed %d: %v, %v", log.Seed, err, log.Flaw)
 	}
@@ -198,10 +192,10 @@ func TestAWindowShowsEachComponent(t *testing.T) {
 		return image.Pt(int(640+zoom*x), int(360-zoom*0.9439*y))
 	}
 	for scenario, at := range map[string]func(x, y float64) image.Point{"flat": flat, "deep_space": deep} {
-		trace, shot := filepath.Join(f.dir, "trace.json"), filepath.Join(f.dir, "shot.png")
-		f.write(emit.File{Path: "trace.json", Content: fmt.Appendf(nil, `{"scenario": %q, "duration_frames": 1, "events": []}`, scenario)})
+		trace, shot := f.Path("trace.json"), f.Path("shot.png")
+		f.Add("", emit.File{Path: "trace.json", Content: fmt.Appendf(nil, `{"scenario": %q, "duration_frames": 1, "events": []}`, scenario)})
 		f.playTrace(form, trace, 1, "SHOT=res://shot.png")
-		picture := must(png.Decode(strings.NewReader(read(t, shot))))
+		picture := must.Get(png.Decode(strings.NewReader(must.Read(shot))))
 		for place, wanted := range map[image.Point]color.NRGBA{
 			at(-12, -4): {R: 255}, at(-4, -4): {G: 255}, at(-1.7, -5): {B: 255}, at(4.3, -4): {R: 255, G: 255},
 			at(-12.5, 2): {G: 128, B: 255}, at(-8, 1): {R: 128, G: 128, B: 128}, at(0, 7.5): {R: 32, G: 48, B: 64},

@@ -5,7 +5,6 @@ package godot_test
 import (
 	"bufio"
 	"context"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -15,36 +14,28 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/godot"
-	"github.com/formc/formc/internal/toolchain"
+	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/ir"
 )
 
 // folder holds a project for Godot 3, which is the version that the tests can run.
 type folder struct {
-	*testing.T
-	dir    string
+	formtest.Folder
 	engine []string // the command
 }
 
 func newFolder(t *testing.T, form *ir.Form) *folder {
-	if testing.Short() {
-		t.Skip("needs Godot 3")
-	}
-	f := &folder{t, filepath.Join(t.TempDir(), "a gäme"), []string{"godot3-server"}}
-	f.write(emitted(t, form, emit.Options{Godot3: true})...)
+	f := &folder{formtest.NewFolder(t, "Godot 3"), []string{"godot3-server"}}
+	f.Dir = f.Path("a gäme")
+	f.Add("", must.Get(godot.Emit(form, emit.Options{Godot3: true}))...)
 	return f
-}
-
-func (f *folder) write(files ...emit.File) {
-	if err := toolchain.WriteFiles(f.dir, files); err != nil {
-		f.Fatal(err)
-	}
 }
 
 // script runs a main loop that is written for Godot 4.
 func (f *folder) script(source string, env []string, args ...string) string {
 	f.Helper()
-	f.write(emit.File{Path: "probe.gd", Content: []byte(godot.ForGodot3(source))})
+	f.Write("probe.gd", godot.ForGodot3(source))
 	return f.run(env, append([]string{"--script", "probe.gd"}, args...)...)
 }
 
@@ -53,8 +44,8 @@ func (f *folder) run(env []string, args ...string) string {
 	f.Helper()
 	ctx, stop := context.WithTimeout(f.Context(), 5*time.Minute)
 	defer stop()
-	home := filepath.Dir(f.dir)
-	cmd := exec.CommandContext(ctx, f.engine[0], append(append(f.engine[1:], "--fixed-fps", "30", "--path", f.dir), args...)...)
+	home := filepath.Dir(f.Dir)
+	cmd := exec.CommandContext(ctx, f.engine[0], append(append(f.engine[1:], "--fixed-fps", "30", "--path", f.Dir), args...)...)
 	cmd.Env = append(append(cmd.Environ(), "LANG=en_US.UTF-8", "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home), env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // xvfb-run has children
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
@@ -80,22 +71,4 @@ func (f *folder) run(env []string, args ...string) string {
 	}
 	_, printed, _ := strings.Cut(output.String(), "\n \n") // after the engine's greeting
 	return printed
-}
-
-func emitted(t *testing.T, form *ir.Form, options emit.Options) []emit.File {
-	t.Helper()
-	files, err := godot.Emit(form, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
 }

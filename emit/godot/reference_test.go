@@ -16,6 +16,7 @@ import (
 	"github.com/formc/formc/emit/godot"
 	"github.com/formc/formc/internal/device"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/toolchain/tooltest"
 )
@@ -56,7 +57,7 @@ func readReference(t *testing.T, version string) reference {
 		Functions []entry `json:"utility_functions"`
 		Enums     []entry `json:"global_enums"`
 	}
-	if err := json.Unmarshal([]byte(read(t, "../../.tools/godot/"+version+".json")), &api); err != nil {
+	if err := json.Unmarshal([]byte(must.Read("../../.tools/godot/"+version+".json")), &api); err != nil {
 		t.Fatal(err)
 	}
 	r := reference{map[string]map[string]entry{}, map[string]string{}}
@@ -187,7 +188,7 @@ func scriptsOf(files []emit.File) []emit.File {
 
 func TestGodot4HasAllThatTheProjectUses(t *testing.T) {
 	for _, version := range []string{"4.2", "4.6"} {
-		r, scripts := readReference(t, version), scriptsOf(emitted(t, gallery(t), emit.Options{}))
+		r, scripts := readReference(t, version), scriptsOf(must.Get(godot.Emit(gallery(t), emit.Options{})))
 		declared, keys := ownNames(scripts)
 		for _, file := range scripts {
 			if strangers := r.strangers(string(file.Content), declared, keys); strangers != nil {
@@ -241,7 +242,7 @@ func TestEachButtonHasGodot4sNumber(t *testing.T) {
 func TestGdtoolkitAcceptsTheProjectForGodot4(t *testing.T) {
 	tooltest.Use(t)
 	dir := t.TempDir()
-	files := slices.DeleteFunc(scriptsOf(emitted(t, formtest.File(t, "../testdata/hostile_view.form"), emit.Options{})), func(file emit.File) bool {
+	files := slices.DeleteFunc(scriptsOf(must.Get(godot.Emit(formtest.Sample(t, "hostile_view"), emit.Options{}))), func(file emit.File) bool {
 		return !slices.Contains([]string{"rules.gd", "form.gd", "vars.gd", "controls.gd"}, path.Base(file.Path))
 	})
 	if err := toolchain.WriteFiles(dir, files); err != nil {

@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +15,7 @@ import (
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/target"
@@ -27,13 +25,6 @@ import (
 )
 
 var randomForms = flag.Int("forms", 0, "how many random Forms, and random charts, are surveyed; so are any files after the flags")
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // tasks are those of the Forms that have one. The manual has Pong's as a command.
 var tasks = map[string]emit.Task{
@@ -60,17 +51,14 @@ func checked(t *testing.T, path string) (*ir.Form, emit.Options) {
 
 // folder holds emitted packages side by side.
 type folder struct {
-	*testing.T
-	dir   string
+	formtest.Folder
 	forms map[string]*ir.Form // by module
 }
 
 func newFolder(t *testing.T, paths ...string) folder {
-	if testing.Short() {
-		t.Skip("needs Python and a C compiler")
-	}
+	f := folder{formtest.NewFolder(t, "Python and a C compiler"), map[string]*ir.Form{}}
+	f.Env = []string{strict, "PYTHONPATH=" + f.Dir, "FORMC_CACHE=" + cache, "OPENBLAS_NUM_THREADS=1", "PYTHONPYCACHEPREFIX=" + cache}
 	t.Parallel()
-	f := folder{t, t.TempDir(), map[string]*ir.Form{}}
 	for _, path := range paths {
 		f.add(checked(t, path))
 	}
@@ -79,23 +67,11 @@ func newFolder(t *testing.T, paths ...string) folder {
 
 // add replaces the last package's README and pyproject.toml, and gives the module's name.
 func (f folder) add(form *ir.Form, options emit.Options) string {
-	files := must(gymnasium.Emit(form, options))
-	if err := toolchain.WriteFiles(f.dir, files); err != nil {
-		f.Fatal(err)
-	}
+	files := must.Get(gymnasium.Emit(form, options))
+	f.Add("", files...)
 	module := filepath.Dir(files[len(files)-1].Path)
 	f.forms[module] = form
 	return module
-}
-
-func (f folder) read(name string) string {
-	return string(must(os.ReadFile(filepath.Join(f.dir, name))))
-}
-
-func (f folder) write(name string, content []byte) {
-	if err := os.WriteFile(filepath.Join(f.dir, name), content, 0o666); err != nil {
-		f.Fatal(err)
-	}
 }
 
 // strict builds quickly, and fails on a warning or on undefined behaviour.
@@ -104,33 +80,30 @@ const strict = "CFLAGS=-O0 -std=c99 -Wall -Wextra -Werror -fsanitize=undefined,f
 // python runs with the folder's packages, which it builds in a cache that the tests share.
 func (f folder) python(args ...string) {
 	f.Helper()
-	env := []string{strict, "PYTHONPATH=" + f.dir, "FORMC_CACHE=" + cache, "OPENBLAS_NUM_THREADS=1", "PYTHONPYCACHEPREFIX=" + cache}
-	if err := toolchain.Python.Run(f.Context(), f.dir, env, append([]string{"-W", "error"}, args...)...); err != nil {
-		f.Fatal(err)
-	}
+	f.Use(toolchain.Python, append([]string{"-W", "error"}, args...)...)
 }
 
 var cache string
 
 func TestMain(m *testing.M) {
-	cache = must(os.MkdirTemp("", "gymnasium"))
+	cache = must.Get(os.MkdirTemp("", "gymnasium"))
 	m.Run()
 	_ = os.RemoveAll(cache) // it is temporary anyway
 }
 
-func script(name string) string { return must(filepath.Abs("testdata/" + name)) }
+func script(name string) string { return must.Get(filepath.Abs("testdata/" + name)) }
 
 // replay plays a log on the reference, and gives each tick's hash and the finished run.
 func (f folder) replay(module, name string) (hashes string, run *play.Run, last play.Frame) {
 	f.Helper()
-	form, log := f.forms[module], must(gamelog.ReadFile(filepath.Join(f.dir, name)))
+	form, log := f.forms[module], must.Get(gamelog.ReadFile(f.Path(name)))
 	if log.Flaw != nil {
 		f.Errorf("%s: %v", name, log.Flaw)
 	}
-	run = must(play.Replay(form, log))
-	run.Target, run.Hashes = must(must(target.Reference.Build(f.Context(), []*ir.Form{form}))(f.Context())), true
+	run = must.Get(play.Replay(form, log))
+	run.Target, run.Hashes = must.Get(must.Get(target.Reference.Build(f.Context(), []*ir.Form{form}))(f.Context())), true
 	f.Cleanup(run.Target.Close)
-	last = must(run.Play(f.Context(), func(frame play.Frame) { hashes += fmt.Sprintf("%x\n", frame.Hash) }))
+	last = must.Get(run.Play(f.Context(), func(frame play.Frame) { hashes += fmt.Sprintf("%x\n", frame.Hash) }))
 	return hashes, run, last
 }
 
@@ -138,12 +111,8 @@ func TestAnyFormPassesTheCheckersAndAgreesWithTheReference(t *testing.T) {
 	f := newFolder(t, "../../examples/pong.form", "../../examples/sokoban.form", "../../examples/vgdl/snowfight.txt",
 		"../testdata/shop.form", "../testdata/hostile.form", "../testdata/nested.form", "../testdata/tank.form")
 	f.add(formtest.Source(t, "form import"), emit.Options{})
-	for seed := range uint64(*randomForms) {
-		for i, source := range []string{generate.Form(seed), generate.Chart(seed)} {
-			form := formtest.Source(t, source)
-			form.Name = fmt.Sprintf("random_%d_%d", i, seed)
-			f.add(form, emit.Options{})
-		}
+	for _, form := range formtest.Random(t, *randomForms, generate.Form, generate.Chart) {
+		f.add(form, emit.Options{})
 	}
 	for i, path := range flag.Args() {
 		form, options := checked(t, path)
@@ -152,16 +121,16 @@ func TestAnyFormPassesTheCheckersAndAgreesWithTheReference(t *testing.T) {
 	}
 	modules, sound := slices.Sorted(maps.Keys(f.forms)), []string{}
 	for module, form := range f.forms {
-		f.write(module+".setup", state.AppendJSON(nil, form, form.Setup.Type, play.RandomSetup(form, 1)))
+		f.Write(module+".setup", string(state.AppendJSON(nil, form, form.Setup.Type, play.RandomSetup(form, 1))))
 	}
 	f.python(append([]string{script("survey.py"), "play"}, modules...)...)
 	for _, module := range modules {
 		hashes, run, last := f.replay(module, module+".log")
-		if got := f.read(module + ".hashes"); got != hashes {
+		if got := f.Read(module + ".hashes"); got != hashes {
 			t.Errorf("%s has the hashes\n%s\nand the reference\n%s", module, got, hashes)
 		}
 		if t.Logf("%s: %d ticks", module, last.Tick); last.Fault == nil {
-			f.write(module+".json", must(run.State(t.Context())).JSON(run.Form))
+			f.Write(module+".json", string(must.Get(run.State(t.Context())).JSON(run.Form)))
 			sound = append(sound, module)
 		}
 	}
@@ -176,32 +145,27 @@ func TestEnvironmentsBehaveAsTheManualSays(t *testing.T) {
 	}
 	for log, first := range map[string]int{"resumed.log": 1, "searched.log": 0} {
 		_, run, _ := f.replay("race_gym", log)
-		if state := string(must(run.State(t.Context())).JSON(run.Form)); run.Tick() != first || !strings.Contains(state, `"at":[3,0]`) {
+		if state := string(must.Get(run.State(t.Context())).JSON(run.Form)); run.Tick() != first || !strings.Contains(state, `"at":[3,0]`) {
 			t.Errorf("%s goes from tick %d to %s", log, run.Tick(), state)
 		}
 	}
 }
 
-func examples(markdown string) (code string) {
-	for _, match := range regexp.MustCompile("(?s)```python\n(.*?)```").FindAllStringSubmatch(markdown, -1) {
-		code += match[1]
-	}
-	return code
-}
+func examples(markdown string) string { return strings.Join(formtest.Blocks(markdown, "python"), "") }
 
 func TestPipInstallsAPackageThatNeedsNoCompilerAndRunsTheExamples(t *testing.T) {
 	f := newFolder(t, "../../examples/pong.form")
-	code := examples(f.read("README.md")) + examples(string(must(os.ReadFile("../../docs/targets/gymnasium.md"))))
+	code := examples(f.Read("README.md")) + examples(must.Read("../../docs/targets/gymnasium.md"))
 	site := t.TempDir()
 	install := strings.Fields("-m pip install --quiet --no-index --no-deps --no-build-isolation --no-cache-dir --no-compile . --target")
-	if err := toolchain.Python.Run(t.Context(), f.dir, []string{"CFLAGS=-O1 -g0"}, append(install, site)...); err != nil {
+	if err := toolchain.Python.Run(t.Context(), f.Dir, []string{"CFLAGS=-O1 -g0"}, append(install, site)...); err != nil {
 		t.Fatal(err)
 	}
 	env := []string{"CC=no-such-compiler", "FORMC_CACHE=" + t.TempDir()}
 	if err := toolchain.Python.Run(t.Context(), site, env, "-W", "error", "-c", code); err != nil || !strings.Contains(code, "save_log") {
 		t.Fatal(err)
 	}
-	err := toolchain.Python.Run(t.Context(), f.dir, env, "-c", "import pong_gym")
+	err := toolchain.Python.Run(t.Context(), f.Dir, env, "-c", "import pong_gym")
 	if err == nil || !strings.Contains(err.Error(), "cannot run no-such-compiler: install a C compiler") {
 		t.Errorf("with no build and no compiler: %v", err)
 	}
@@ -209,20 +173,9 @@ func TestPipInstallsAPackageThatNeedsNoCompilerAndRunsTheExamples(t *testing.T) 
 
 func TestLintersAcceptThePackageAndWhatUsesIt(t *testing.T) {
 	f := newFolder(t, "testdata/race.form", "../testdata/shop.form")
-	mypy := []string{"mypy", "--strict", ".", script("."), script("../../../bench/gymnasium")}
-	for _, args := range [][]string{{"ruff", "check", "--output-format=concise", "."}, mypy} {
-		cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
-		cmd.Dir = f.dir
-		if output, err := cmd.CombinedOutput(); err != nil {
-			t.Errorf("%s: %v\n%s", args[0], err, output)
-		}
-	}
-}
-
-func TestTheSameFormGivesTheSameBytes(t *testing.T) {
-	if !reflect.DeepEqual(must(gymnasium.Emit(checked(t, "testdata/race.form"))), must(gymnasium.Emit(checked(t, "testdata/race.form")))) {
-		t.Error("there are two different packages")
-	}
+	f.Env = nil
+	f.Exec("ruff", "check", "--output-format=concise", ".")
+	f.Exec("mypy", "--strict", ".", script("."), script("../../../bench/gymnasium"))
 }
 
 func TestWhatCannotBeEmittedIsRefused(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/runner"
 )
 
@@ -39,15 +40,15 @@ func TestLuauAnalyserAcceptsThePackagesAndRefusesAWrongHost(t *testing.T) {
 	f := newFolder(t, "luau")
 	f.addSamples()
 	f.addShared("shop", "stage")
-	host := f.read("testdata/typed.luau")
+	host := must.Read("testdata/typed.luau")
 	f.write("typed", host)
 	analyser, err := runner.LuauAnalyzer.Find(t.Context())
-	f.must(err)
-	modules, err := filepath.Glob(filepath.Join(f.dir, "*", "*.luau"))
-	f.must(err)
-	output, _ := f.command(analyser, append(modules, "host.luau", "typed.luau")...) // it is to fail
+	must.Do(err)
+	modules, err := filepath.Glob(filepath.Join(f.Dir, "*", "*.luau"))
+	must.Do(err)
+	output, _ := f.Try(analyser, append(modules, "host.luau", "typed.luau")...) // it is to fail
 
-	problems := strings.Split(strings.TrimSpace(strings.ReplaceAll(output, "\n"+f.dir, "\x00")), "\x00")
+	problems := strings.Split(strings.TrimSpace(strings.ReplaceAll(output, "\n"+f.Dir, "\x00")), "\x00")
 	for i, line := range strings.Split(host, "\n") {
 		for _, solver := range []string{"new", "old"} {
 			place, before := fmt.Sprintf("/typed.luau:%d: (%s solver)", i+1, solver), len(problems)
@@ -68,7 +69,7 @@ func TestLuacheckAcceptsTheSourcesAndThePackages(t *testing.T) {
 	f := newFolder(t, "lua")
 	f.addSamples()
 	sources, err := filepath.Abs("src")
-	f.must(err)
+	must.Do(err)
 	for _, args := range [][]string{
 		{sources, "--std=max+love"},
 		{filepath.Join(sources, "../testdata"), "--std=max+love", "--read-globals=buffer"},
@@ -77,7 +78,7 @@ func TestLuacheckAcceptsTheSourcesAndThePackages(t *testing.T) {
 		{".", "--std=max+love", "--only", "0", "1"},
 		{"scripted/scripts.lua", "--std=none", "--only", "0", "1"},
 	} {
-		if output, err := f.command("luacheck", append(args, "--no-config", "--no-max-line-length", "--quiet", "--no-color")...); err != nil {
+		if output, err := f.Try("luacheck", append(args, "--no-config", "--no-max-line-length", "--quiet", "--no-color")...); err != nil {
 			t.Errorf("%v\n%s", err, output)
 		}
 	}

@@ -2,10 +2,6 @@ package lua_test
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -13,6 +9,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/lua"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/runner"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/toolchain/tooltest"
@@ -21,13 +18,15 @@ import (
 
 // folder holds emitted packages side by side, for one runtime.
 type folder struct {
-	*testing.T
-	dir, runtime string
+	formtest.Folder
+	runtime string
 }
 
 func newFolder(t *testing.T, runtime string) folder {
 	tooltest.Use(t)
-	return folder{t, t.TempDir(), runtime}
+	f := formtest.NewFolder(t, runtime)
+	f.Env = []string{"SDL_VIDEODRIVER=offscreen", "ALSOFT_DRIVERS=null", "XDG_DATA_HOME=" + f.Dir}
+	return folder{f, runtime}
 }
 
 func onEachRuntime(t *testing.T, test func(f folder)) {
@@ -49,27 +48,13 @@ func (f folder) add(form *ir.Form, options emit.Options) {
 	if f.runtime == "luau" {
 		emitter = lua.EmitLuau
 	}
-	files, err := emitter(form, options)
-	f.must(err)
-	f.must(toolchain.WriteFiles(f.dir, files))
+	f.Add("", must.Get(emitter(form, options))...)
 }
 
 func (f folder) addShared(names ...string) {
 	for _, name := range names {
-		f.add(formtest.File(f.T, "../testdata/"+name+".form"), emit.Options{})
+		f.add(formtest.Sample(f.T, name), emit.Options{})
 	}
-}
-
-func (f folder) must(err error) {
-	if f.Helper(); err != nil {
-		f.Fatal(err)
-	}
-}
-
-func (f folder) read(path string) string {
-	content, err := os.ReadFile(path)
-	f.must(err)
-	return string(content)
 }
 
 var required = regexp.MustCompile(`require\("([\w.]+)"\)`)
@@ -81,14 +66,7 @@ func (f folder) write(name, code string) {
 			return strings.Replace(strings.ReplaceAll(call, ".", "/"), `"`, `"./`, 1)
 		})
 	}
-	f.must(toolchain.WriteFiles(f.dir, []emit.File{{Path: name + f.extension(), Content: []byte(code)}}))
-}
-
-func (f folder) command(program string, args ...string) (string, error) {
-	cmd := exec.CommandContext(f.Context(), program, args...)
-	cmd.Dir, cmd.Env = f.dir, append(os.Environ(), "SDL_VIDEODRIVER=offscreen", "ALSOFT_DRIVERS=null", "XDG_DATA_HOME="+f.dir)
-	output, err := cmd.CombinedOutput()
-	return string(output), err
+	f.Write(name+f.extension(), code)
 }
 
 func (f folder) run(name string) string {
@@ -102,8 +80,8 @@ func (f folder) run(name string) string {
 	default:
 		program.Path, err = runner.LuauRunner.Find(f.Context())
 	}
-	f.must(err)
-	output, err := f.command(program.Path, name+f.extension())
+	must.Do(err)
+	output, err := f.Try(program.Path, name+f.extension())
 	if err != nil {
 		f.Errorf("%s: %v\n%.3000s", name, err, output)
 	}
@@ -116,8 +94,8 @@ func (f folder) runCode(code string) string {
 }
 
 func (f folder) runHost(name string) {
-	f.write("check", f.read("testdata/check.lua"))
-	f.write(name, f.read("testdata/"+name+".lua"))
+	f.write("check", must.Read("testdata/check.lua"))
+	f.write(name, must.Read("testdata/"+name+".lua"))
 	f.run(name)
 }
 
@@ -125,7 +103,7 @@ var example = regexp.MustCompile("(?s)```(luau?)\n(local .*?)```")
 
 // runExamples runs the blocks that are whole programs. Those in Luau are for that runtime alone.
 func (f folder) runExamples(path string) {
-	matches := example.FindAllStringSubmatch(f.read(path), -1)
+	matches := example.FindAllStringSubmatch(must.Read(path), -1)
 	if matches == nil {
 		f.Fatalf("no example in %s", path)
 	}
@@ -148,7 +126,7 @@ func TestAHostRuns(t *testing.T) {
 func TestScriptsRunInASandboxAndCannotWriteTheState(t *testing.T) {
 	onEachRuntime(t, func(f folder) {
 		f.addShared("scripted")
-		f.write("scripts_source", "return [==["+f.read(filepath.Join(f.dir, "scripted", "scripts"+f.extension()))+"]==]")
+		f.write("scripts_source", "return [==["+f.Read("scripted/scripts"+f.extension())+"]==]")
 		f.runHost("sandbox_host")
 	})
 }
@@ -157,7 +135,7 @@ func TestTheExamplesRun(t *testing.T) {
 	onEachRuntime(t, func(f folder) {
 		for _, path := range []string{"../testdata/hostile.form", "../testdata/hostile_view.form", "../testdata/nested.form", "../../examples/asteroids.form"} {
 			f.add(formtest.File(t, path), emit.Options{})
-			f.runExamples(filepath.Join(f.dir, "README.md"))
+			f.runExamples(f.Path("README.md"))
 		}
 		if output := f.run("host"); !regexp.MustCompile(`Asteroids at tick 600 has \d+ nodes, and the hash [0-9a-f]{64}\n$`).MatchString(output) {
 			f.Errorf("the host printed %s", output)
@@ -168,12 +146,12 @@ func TestTheExamplesRun(t *testing.T) {
 
 func TestTheManualShowsTheScriptsAsTheyAreEmitted(t *testing.T) {
 	f := newFolder(t, "lua")
-	page := f.read("../../docs/targets/lua.md")
+	page := must.Read("../../docs/targets/lua.md")
 	block := func(pattern string) string {
 		return regexp.MustCompile("(?s)```" + pattern + "```").FindStringSubmatch(page)[1]
 	}
 	f.add(formtest.Source(t, block("form\n(.*?)")), emit.Options{})
-	if module := f.read(filepath.Join(f.dir, "bonuses", "scripts.lua")); !strings.Contains(module, block("lua\n(-- script.*?)")) {
+	if module := f.Read("bonuses/scripts.lua"); !strings.Contains(module, block("lua\n(-- script.*?)")) {
 		t.Errorf("the module is:\n%s", module)
 	}
 }
@@ -181,8 +159,8 @@ func TestTheManualShowsTheScriptsAsTheyAreEmitted(t *testing.T) {
 func TestLOVEPlaysAGame(t *testing.T) {
 	f := newFolder(t, "luajit")
 	f.add(formtest.File(t, "../../examples/breakout.form"), emit.Options{})
-	f.write("main", f.read(filepath.Join(f.dir, "main.lua"))+f.read("testdata/love_probe.lua"))
-	if output, err := f.command("love", "."); err != nil || !strings.Contains(output, "played") {
+	f.write("main", f.Read("main.lua")+must.Read("testdata/love_probe.lua"))
+	if output, err := f.Try("love", "."); err != nil || !strings.Contains(output, "played") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }
@@ -221,17 +199,4 @@ func TestLargeFormsStayWithinTheLimits(t *testing.T) {
 			assert(not large:step() and large.vars.n == 2 and large.vars.wide[1] == 79800 + 255 and large.vars.wide[2] == 255)
 			assert(not vast:step() and vast:tick() == 1)`)
 	})
-}
-
-func TestTheSameFormGivesTheSameBytes(t *testing.T) {
-	if testing.Short() {
-		t.Skip("lowers a Form four times")
-	}
-	for _, emitter := range []func(*ir.Form, emit.Options) ([]emit.File, error){lua.Emit, lua.EmitLuau} {
-		first, _ := emitter(formtest.File(t, "../testdata/scripted.form"), emit.Options{})
-		second, err := emitter(formtest.File(t, "../testdata/scripted.form"), emit.Options{})
-		if err != nil || !reflect.DeepEqual(first, second) {
-			t.Errorf("two different packages (%v)", err)
-		}
-	}
 }

@@ -18,7 +18,7 @@ var scriptedForms = flag.Int("scripted", 12, "how many random Forms have their e
 
 func TestScriptsGiveTheReferencesStatesAndFaults(t *testing.T) {
 	tooltest.Use(t)
-	agree(t, []*ir.Form{formtest.File(t, "../testdata/scripted.form")}, conformance.Play{Ticks: 500, Seed: 1}, "lua", "luajit", "luau")
+	agree(t, []*ir.Form{formtest.Sample(t, "scripted")}, conformance.Play{Ticks: 500, Seed: 1}, "lua", "luajit", "luau")
 }
 
 // The generator writes little CEL, but many expressions.

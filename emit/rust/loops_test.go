@@ -7,6 +7,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 )
 
 func TestALoopThatFillsAColumnHasNoContinue(t *testing.T) {
@@ -22,7 +23,7 @@ system pick {
   if size(Few) < 32 { spawn Few(n: tick) }
   for f in Few { if f.n < tick - 5 { despawn f } }
 }`)
-	files := emitted(t, form, emit.Options{})
+	files := must.Get(Emit(form, emit.Options{}))
 	rules := files[slices.IndexFunc(files, func(f emit.File) bool { return f.Path == "src/rules.rs" })].Content
 	loop := regexp.MustCompile(`(?s)for f in .*?self\.picked\w*\[`).Find(rules)
 	if !regexp.MustCompile(`(?s)\{\s+if self\.live.* >= 0 \{`).Match(loop) || regexp.MustCompile(`continue`).Match(loop) {

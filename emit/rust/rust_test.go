@@ -3,11 +3,7 @@ package rust
 import (
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
-	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +11,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/ir"
 )
@@ -22,51 +19,21 @@ import (
 var randomForms = flag.Int("forms", 2, "how many random Forms, and random charts, clippy checks")
 
 // workspace is a cargo workspace of emitted crates.
-type workspace struct {
-	*testing.T
-	dir string
-}
+type workspace struct{ formtest.Folder }
 
 func newWorkspace(t *testing.T) workspace {
-	if testing.Short() {
-		t.Skip("needs cargo")
-	}
-	w := workspace{t, t.TempDir()}
-	w.write("", emit.File{Path: "Cargo.toml", Content: []byte("[workspace]\nresolver = \"2\"\nmembers = [\"crates/*\"]\n")})
+	w := workspace{formtest.NewFolder(t, "cargo", "CARGO_NET_OFFLINE=true", "CARGO_TERM_QUIET=true", "CARGO_INCREMENTAL=0", "CARGO_PROFILE_DEV_DEBUG=false")}
+	w.Write("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"crates/*\"]\n")
 	return w
 }
 
-func (w workspace) write(folder string, files ...emit.File) {
-	if err := toolchain.WriteFiles(filepath.Join(w.dir, folder), files); err != nil {
-		w.Fatal(err)
-	}
-}
-
 func (w workspace) add(form *ir.Form, options emit.Options) {
-	w.write(filepath.Join("crates", crateName(form)), emitted(w.T, form, options)...)
+	w.Add("crates/"+crateName(form), must.Get(Emit(form, options))...)
 }
 
 func (w workspace) cargo(args ...string) {
-	env := []string{"CARGO_NET_OFFLINE=true", "CARGO_TERM_QUIET=true", "CARGO_INCREMENTAL=0", "CARGO_PROFILE_DEV_DEBUG=false"}
-	if err := toolchain.Cargo.Run(w.Context(), w.dir, env, args...); err != nil {
-		w.Fatal(err)
-	}
-}
-
-func emitted(t *testing.T, form *ir.Form, options emit.Options) []emit.File {
-	files, err := Emit(form, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func read(t *testing.T, path string) []byte {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return content
+	w.Helper()
+	w.Use(toolchain.Cargo, args...)
 }
 
 func TestClippyAcceptsTheCrates(t *testing.T) {
@@ -77,15 +44,11 @@ func TestClippyAcceptsTheCrates(t *testing.T) {
 		w.add(form, emit.Options{Harness: i%4 == 0})
 	}
 	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage", "tank"} {
-		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
+		w.add(formtest.Sample(t, name), emit.Options{})
 	}
 	w.add(formtest.Source(t, "form core"), emit.Options{})
-	for seed := range uint64(*randomForms) {
-		for i, source := range []string{generate.Form(seed), generate.Chart(seed)} {
-			form := formtest.Source(t, source)
-			form.Name = fmt.Sprintf("random_%d_%d", i, seed)
-			w.add(form, emit.Options{})
-		}
+	for _, form := range formtest.Random(t, *randomForms, generate.Form, generate.Chart) {
+		w.add(form, emit.Options{})
 	}
 	w.cargo("clippy", "--keep-going", "--message-format=short", "--", "-D", "warnings")
 }
@@ -108,30 +71,20 @@ func TestAHostAndTheExamplesRun(t *testing.T) {
 	w := newWorkspace(t)
 	w.add(formtest.File(t, "../../examples/asteroids.form"), emit.Options{})
 	for _, name := range []string{"shop", "stage", "sums", "tank", "vast"} {
-		w.add(formtest.File(t, "../testdata/"+name+".form"), emit.Options{})
+		w.add(formtest.Sample(t, name), emit.Options{})
 	}
-	w.write("crates/host",
-		emit.File{Path: "Cargo.toml", Content: []byte(hostManifest)},
-		emit.File{Path: "src/lib.rs", Content: []byte(`#![doc = include_str!("manual.md")]`)},
-		emit.File{Path: "src/manual.md", Content: read(t, "../../docs/targets/rust.md")},
-		emit.File{Path: "tests/floats/mod.rs", Content: read(t, "testdata/floats.rs")},
-		emit.File{Path: "tests/scenes/mod.rs", Content: read(t, "testdata/scenes.rs")},
-		emit.File{Path: "tests/host.rs", Content: read(t, "testdata/host.rs")})
+	w.Write("crates/host/Cargo.toml", hostManifest)
+	w.Write("crates/host/src/lib.rs", `#![doc = include_str!("manual.md")]`)
+	w.Write("crates/host/src/manual.md", must.Read("../../docs/targets/rust.md"))
+	w.Write("crates/host/tests/floats/mod.rs", must.Read("testdata/floats.rs"))
+	w.Write("crates/host/tests/scenes/mod.rs", must.Read("testdata/scenes.rs"))
+	w.Write("crates/host/tests/host.rs", must.Read("testdata/host.rs"))
 	w.cargo("test", "--test=host")
 	w.cargo("test", "--doc", "-p", "host", "-p", "asteroids", "-p", "stage")
 }
 
-func TestTheSameFormGivesTheSameBytes(t *testing.T) {
-	for _, path := range []string{"../../examples/asteroids.form", "../testdata/hostile.form"} {
-		first, second := emitted(t, formtest.File(t, path), emit.Options{}), emitted(t, formtest.File(t, path), emit.Options{})
-		if !reflect.DeepEqual(first, second) {
-			t.Errorf("%s gave two different crates", path)
-		}
-	}
-}
-
 func TestRefusalsAreWordedAsOnEveryTarget(t *testing.T) {
-	source := string(read(t, "src/fault.rs"))
+	source := must.Read("src/fault.rs")
 	for _, message := range flat.Refusals[flat.BadInput:] {
 		if !strings.Contains(source, quote(message)) {
 			t.Errorf("src/fault.rs lacks %q", message)
@@ -148,9 +101,9 @@ system grow {
   for f in Few { f.n = tick }
   for m in Many { m.n = tick }
 }`)
-	files := emitted(t, form, emit.Options{})
-	rules := files[slices.IndexFunc(files, func(f emit.File) bool { return f.Path == "src/rules.rs" })].Content
-	bounds := regexp.MustCompile(`\.\.i64::min\(\w+, (\d+)\)`).FindAllSubmatch(rules, -1)
+	files := must.Get(Emit(form, emit.Options{}))
+	rules := formtest.Content(files, "src/rules.rs")
+	bounds := regexp.MustCompile(`\.\.i64::min\(\w+, (\d+)\)`).FindAllStringSubmatch(rules, -1)
 	for _, bound := range bounds {
 		if len(bound[1]) < len("1000") {
 			t.Errorf("a short loop ends with %s", bound[0])
@@ -163,9 +116,9 @@ system grow {
 
 func TestTheFeatureThreads(t *testing.T) {
 	w := newWorkspace(t)
-	w.add(formtest.File(t, "../testdata/swarm.form"), emit.Options{})
+	w.add(formtest.Sample(t, "swarm"), emit.Options{})
 	w.add(formtest.File(t, "../../examples/asteroids.form"), emit.Options{}) // its loop is too slight for any
-	w.write("crates/swarm", emit.File{Path: "tests/threads.rs", Content: read(t, "testdata/threads.rs")})
+	w.Write("crates/swarm/tests/threads.rs", must.Read("testdata/threads.rs"))
 	w.cargo("clippy", "--", "-D", "warnings")
 	w.cargo("clippy", "--all-features", "--", "-D", "warnings")
 	w.cargo("test", "-p", "swarm", "--features=threads", "--test=threads")

@@ -30,11 +30,11 @@ func bundle(dir string, forms []*ir.Form, options emit.Options) (string, error) 
 		if err != nil {
 			return "", err
 		}
-		document, err := xmltree.Parse(content(files, "form.scxml"))
+		document, err := xmltree.Parse([]byte(formtest.Content(files, "form.scxml")))
 		if err != nil {
 			return "", err
 		}
-		packages = append(packages, map[string]any{"document": document, "script": string(content(files, "form.js"))})
+		packages = append(packages, map[string]any{"document": document, "script": formtest.Content(files, "form.js")})
 	}
 	text, err := json.Marshal(packages)
 	if err != nil {

@@ -42,7 +42,7 @@ func TestAHostOnQtReadsScenes(t *testing.T) {
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", args...)
 	cmd.Env = append(cmd.Environ(), "QT_LOGGING_RULES=*=false", "LC_ALL=C.UTF-8")
-	cmd.Dir = written(t, append(emitted(t, formtest.File(t, "../testdata/stage.form")), emit.File{Path: "ask.cpp", Content: host}))
+	cmd.Dir = written(t, append(emitted(formtest.Sample(t, "stage")), emit.File{Path: "ask.cpp", Content: host}))
 	replies := strings.Split(strings.TrimSpace(run(t, cmd)), "\n")
 	if len(replies) != len(exchanges) {
 		t.Fatalf("got the replies %q", replies)

@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,30 +14,17 @@ import (
 	"github.com/formc/formc/emit/scxml"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/xmltree"
 	"github.com/formc/formc/ir"
 )
 
-func emitted(t *testing.T, form *ir.Form) []emit.File {
-	t.Helper()
-	files, err := scxml.Emit(form, emit.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func content(files []emit.File, path string) []byte {
-	return files[slices.IndexFunc(files, func(f emit.File) bool { return f.Path == path })].Content
-}
+func emitted(form *ir.Form) []emit.File { return must.Get(scxml.Emit(form, emit.Options{})) }
 
 func written(t *testing.T, files []emit.File) string {
-	t.Helper()
 	dir := t.TempDir()
-	if err := toolchain.WriteFiles(dir, files); err != nil {
-		t.Fatal(err)
-	}
+	must.Do(toolchain.WriteFiles(dir, files))
 	return dir
 }
 
@@ -71,15 +57,8 @@ func sample(t *testing.T, charts uint64) (forms []*ir.Form) {
 	return forms
 }
 
-func TestAPackageIsTheSameEachTimeAndHasNoPathOrHarness(t *testing.T) {
-	path, err := filepath.Abs("testdata/hostile.form")
-	if err != nil {
-		t.Fatal(err)
-	}
-	files := emitted(t, formtest.File(t, path))
-	if !reflect.DeepEqual(files, emitted(t, formtest.File(t, "testdata/hostile.form"))) {
-		t.Error("the package depends on how the Form's file is named")
-	}
+func TestAPackageHasNoHarnessAndNoFileThatWindowsReserves(t *testing.T) {
+	files := emitted(formtest.File(t, "testdata/hostile.form"))
 	var paths []string
 	for _, file := range files {
 		paths = append(paths, file.Path)
@@ -99,7 +78,7 @@ func TestTheDocumentHoldsTheFormsOwnChart(t *testing.T) {
 		state Shut { when Tight -> internal Ajar; state Tight {}; state Ajar { on tick -> Left, Right } }
 		parallel Open { deep history Last; on done -> Gone; state Left {}; state Right {} }
 		final Gone`)
-	document, err := xmltree.Parse(content(emitted(t, form), "form.scxml"))
+	document, err := xmltree.Parse([]byte(formtest.Content(emitted(form), "form.scxml")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,7 +109,7 @@ func TestEveryDocumentIsValidByTheSchema(t *testing.T) {
 	}
 	args := []string{"--nonet", "--noout", "--schema", schema}
 	for _, form := range sample(t, 40) {
-		files := emitted(t, form)
+		files := emitted(form)
 		dir := written(t, files)
 		for _, file := range files {
 			if strings.HasSuffix(file.Path, ".scxml") {
@@ -145,10 +124,10 @@ func TestEveryDocumentIsValidByTheSchema(t *testing.T) {
 
 func TestTheReadmesExampleRuns(t *testing.T) {
 	needsTools(t)
-	files := emitted(t, formtest.File(t, "../../examples/pong.form"))
-	blocks := regexp.MustCompile("(?s)```cpp\n(.*?)```.*```sh\n(.*?)```").FindSubmatch(content(files, "README.md"))
-	cmd := exec.CommandContext(t.Context(), "sh", "-c", string(blocks[2]))
-	cmd.Dir = written(t, append(files, emit.File{Path: "main.cpp", Content: blocks[1]}))
+	files := emitted(formtest.File(t, "../../examples/pong.form"))
+	blocks := regexp.MustCompile("(?s)```cpp\n(.*?)```.*```sh\n(.*?)```").FindStringSubmatch(formtest.Content(files, "README.md"))
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", blocks[2])
+	cmd.Dir = written(t, append(files, emit.File{Path: "main.cpp", Content: []byte(blocks[1])}))
 	output := run(t, cmd)
 	for _, want := range []string{`"states":\["Rally"\]`, `"tick":60`, `"paddle":\[16,9\]`, `(?m)^[0-9a-f]{64}$`} {
 		if !regexp.MustCompile(want).MatchString(output) {

@@ -2,13 +2,10 @@ package typescript_test
 
 import (
 	"bytes"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
-	"regexp"
 	"testing"
 	"time"
 
@@ -16,11 +13,9 @@ import (
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
-	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay/relay"
 	"github.com/formc/formc/internal/runner"
-	"github.com/formc/formc/internal/wire"
-	"github.com/formc/formc/ir"
 )
 
 const (
@@ -44,14 +39,14 @@ func TestChromiumAgreesWithTheReferenceAndRunsTheManual(t *testing.T) {
 		p.addFile(name, path)
 	}
 	p.addFile("pong", "../../examples/pong.form")
-	examples := regexp.MustCompile("(?s)```ts\n(.*?)```").FindAllSubmatch(read(t, "../../docs/targets/typescript.md"), -1)
+	examples := formtest.Blocks(must.Read("../../docs/targets/typescript.md"), "ts")
 	for i, example := range examples {
-		p.write(fmt.Sprintf("example%d.ts", i), example[1])
+		p.Write(fmt.Sprintf("example%d.ts", i), example)
 	}
 	p.compile(runner.TypeScriptVersion)
-	p.write("dist/index.html", []byte(`<!doctype html><link rel="icon" href="data:,"><body>`))
+	p.Write("dist/index.html", `<!doctype html><link rel="icon" href="data:,"><body>`)
 	matches, site := relay.New(relay.Options{Timeout: time.Hour}), http.NewServeMux()
-	site.Handle("/", http.FileServer(http.Dir(filepath.Join(p.dir, "dist"))))
+	site.Handle("/", http.FileServer(http.Dir(p.Path("dist"))))
 	site.Handle("/match/", matches)
 	server := httptest.NewServer(site)
 	t.Cleanup(server.Close)
@@ -62,7 +57,7 @@ func TestChromiumAgreesWithTheReferenceAndRunsTheManual(t *testing.T) {
 		if err := page.Eval(t.Context(), fmt.Sprintf(playInPage, name, browserSeed, browserTicks), &got); err != nil {
 			t.Fatal(err)
 		}
-		if want := referenceHash(t, formtest.File(t, path)); got != want {
+		if want := formtest.IdleHash(t, formtest.File(t, path), browserSeed, browserTicks); got != want {
 			t.Errorf("%s reaches %s, want %s", name, got, want)
 		}
 	}
@@ -89,20 +84,4 @@ func TestChromiumAgreesWithTheReferenceAndRunsTheManual(t *testing.T) {
 	if err := errors.Join(page.Eval(t.Context(), match, nil), page.Wait(t.Context(), playing)); err != nil {
 		t.Error(err)
 	}
-}
-
-func referenceHash(t *testing.T, form *ir.Form) string {
-	game := interp.New(form)
-	ask := func(op wire.Op, payload []byte) []byte {
-		answer, err := game.Serve(op, payload)
-		if err != nil || answer.Fault != nil {
-			t.Fatal(err, answer.Fault)
-		}
-		return answer.Reply
-	}
-	ask(wire.Reset, wire.Start{Seed: browserSeed, Setup: form.Setup.Type.Initial(nil)}.Encode(form))
-	for range browserTicks {
-		ask(wire.Step, wire.Turn{Input: form.Input.Type.Initial(nil)}.Encode(form))
-	}
-	return hex.EncodeToString(ask(wire.Hash, nil))
 }

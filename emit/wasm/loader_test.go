@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"math"
-	"os"
 	"reflect"
 	"slices"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
@@ -26,7 +26,7 @@ func TestTheLoaderAgreesWithTheReference(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs Node")
 	}
-	script := string(must(os.ReadFile("testdata/play.js")))
+	script := must.Read("testdata/play.js")
 	for _, name := range []string{
 		"examples/asteroids", "examples/sokoban", "testdata/blackjack", "testdata/rules/names",
 		"testdata/rules/nested", "testdata/rules/players", "emit/wasm/testdata/exports", "emit/wasm/testdata/pairs",
@@ -35,8 +35,8 @@ func TestTheLoaderAgreesWithTheReference(t *testing.T) {
 			form := formtest.File(t, "../../"+name+".form")
 			plan, ticks := shaper{form}.playReference()
 			var got, want []any
-			output := node(t, form, script, emit.File{Path: "turns.json", Content: must(json.Marshal(plan))})
-			if json.Unmarshal([]byte(output), &got) != nil || json.Unmarshal(must(json.Marshal(ticks)), &want) != nil || len(got) != len(want) {
+			output := node(t, form, script, emit.File{Path: "turns.json", Content: must.Get(json.Marshal(plan))})
+			if json.Unmarshal([]byte(output), &got) != nil || json.Unmarshal(must.Get(json.Marshal(ticks)), &want) != nil || len(got) != len(want) {
 				t.Fatalf("wanted %d ticks, and Node printed %.1000s", len(ticks), output)
 			}
 			for i := range want {
@@ -55,8 +55,8 @@ type shaper struct{ *ir.Form }
 func (s shaper) playReference() (plan object, ticks []any) {
 	const seed, length = math.MaxUint64, 200
 	game, player, setup := interp.New(s.Form), play.Random(s.Form, seed), play.RandomSetup(s.Form, seed)
-	ask := func(op wire.Op) []byte { return must(game.Serve(op, nil)).Reply }
-	must(game.Serve(wire.Reset, wire.Start{Seed: seed, Setup: setup}.Encode(s.Form)))
+	ask := func(op wire.Op) []byte { return must.Get(game.Serve(op, nil)).Reply }
+	must.Get(game.Serve(wire.Reset, wire.Start{Seed: seed, Setup: setup}.Encode(s.Form)))
 	var turns []object
 	for range length {
 		turn, events := player(), []object{}
@@ -64,14 +64,14 @@ func (s shaper) playReference() (plan object, ticks []any) {
 			events = append(events, object{"type": e.Event.Name, "sender": e.Sender, "args": s.value(e.Event.Args, e.Args)})
 		}
 		turns = append(turns, object{"input": s.value(s.Input.Type, turn.Input), "events": events})
-		if fault := must(game.Serve(wire.Step, turn.Encode(s.Form))).Fault; fault != nil {
+		if fault := must.Get(game.Serve(wire.Step, turn.Encode(s.Form))).Fault; fault != nil {
 			ticks = append(ticks, fault.String())
 			break
 		}
 		ticks = append(ticks, object{
 			"hash":     hex.EncodeToString(ask(wire.Hash)),
 			"checksum": binary.LittleEndian.Uint32(ask(wire.Checksum)),
-			"state":    s.state(must(state.NewCodec(s.Form).Decode(ask(wire.Save)[flat.HeaderSize:]))),
+			"state":    s.state(must.Get(state.NewCodec(s.Form).Decode(ask(wire.Save)[flat.HeaderSize:]))),
 		})
 	}
 	return object{"setup": s.value(s.Setup.Type, setup), "turns": turns}, ticks

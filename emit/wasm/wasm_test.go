@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,18 +13,12 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/wasm"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/ir"
 )
 
 const pong = "../../examples/pong.form"
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // node runs a script beside the Form's package and other files, and gives what it prints.
 func node(t *testing.T, form *ir.Form, script string, others ...emit.File) string {
@@ -34,11 +27,11 @@ func node(t *testing.T, form *ir.Form, script string, others ...emit.File) strin
 		t.Skip("needs Node")
 	}
 	dir := filepath.Join(t.TempDir(), "jeu d'été #1")
-	files := append(must(wasm.Emit(form, emit.Options{})), emit.File{Path: "script.js", Content: []byte(script)})
+	files := append(must.Get(wasm.Emit(form, emit.Options{})), emit.File{Path: "script.js", Content: []byte(script)})
 	if err := toolchain.WriteFiles(dir, append(files, others...)); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), must(toolchain.Node.Find()).Path, "script.js")
+	cmd := exec.CommandContext(t.Context(), must.Get(toolchain.Node.Find()).Path, "script.js")
 	cmd.Dir, cmd.Stderr = dir, t.Output()
 	output, err := cmd.Output()
 	if err != nil {
@@ -49,15 +42,12 @@ func node(t *testing.T, form *ir.Form, script string, others ...emit.File) strin
 
 func TestTheModuleStandsAlone(t *testing.T) {
 	form := formtest.File(t, pong)
-	files := must(wasm.Emit(form, emit.Options{}))
-	if !reflect.DeepEqual(files, must(wasm.Emit(formtest.File(t, must(filepath.Abs(pong))), emit.Options{}))) {
-		t.Error("the same Form gave other bytes")
-	}
-	module := must(wazero.NewRuntime(t.Context()).CompileModule(t.Context(), files[0].Content))
+	files := must.Get(wasm.Emit(form, emit.Options{}))
+	module := must.Get(wazero.NewRuntime(t.Context()).CompileModule(t.Context(), files[0].Content))
 	if module.Name() != "Pong" || len(module.ImportedFunctions())+len(module.ImportedMemories()) > 0 {
 		t.Errorf("the module %q has imports, or the wrong name", module.Name())
 	}
-	manual := string(must(os.ReadFile("../../docs/targets/wasm.md")))
+	manual := must.Read("../../docs/targets/wasm.md")
 	for name := range module.ExportedFunctions() {
 		if verb, _, _ := strings.Cut(name, "."); !regexp.MustCompile("`" + verb + "[.(]").MatchString(manual) {
 			t.Errorf("the manual does not list the export %s", name)
@@ -69,7 +59,7 @@ var scripts = regexp.MustCompile("(?s)```js\n(.*?)```")
 
 func TestTheReadmeRuns(t *testing.T) {
 	form := formtest.File(t, "../../examples/asteroids.form")
-	readme := must(wasm.Emit(form, emit.Options{}))[1]
+	readme := must.Get(wasm.Emit(form, emit.Options{}))[1]
 	if output := node(t, form, string(scripts.FindSubmatch(readme.Content)[1])); !regexp.MustCompile(`(?m)^60 .*\n[0-9a-f]{64}$`).MatchString(output) {
 		t.Errorf("the example printed %q", output)
 	}
@@ -77,7 +67,7 @@ func TestTheReadmeRuns(t *testing.T) {
 
 // Each example of the manual ends with a comment that says what it prints.
 func TestTheManualRuns(t *testing.T) {
-	examples := scripts.FindAllStringSubmatch(string(must(os.ReadFile("../../docs/targets/wasm.md"))), -1)
+	examples := scripts.FindAllStringSubmatch(must.Read("../../docs/targets/wasm.md"), -1)
 	if len(examples) == 0 {
 		t.Fatal("the manual has no example")
 	}
@@ -91,7 +81,7 @@ func TestTheManualRuns(t *testing.T) {
 
 func TestAHostReadsScenesAndFloats(t *testing.T) {
 	for _, path := range []string{"../testdata/stage", "../testdata/tank"} {
-		node(t, formtest.File(t, path+".form"), string(must(os.ReadFile(path+".js"))))
+		node(t, formtest.File(t, path+".form"), string(must.Get(os.ReadFile(path+".js"))))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/facade"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay/peer"
 	"github.com/formc/formc/internal/netplay/witness"
 	"github.com/formc/formc/internal/play"
@@ -16,13 +17,6 @@ import (
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // arena is a Form whose last seat is the bot's.
 type arena struct {
@@ -36,27 +30,27 @@ func newArena(t *testing.T, source, reward string) arena {
 	if form == nil {
 		t.Fatal(problems)
 	}
-	return arena{t, form, must(engine.Compile(form))}
+	return arena{t, form, must.Get(engine.Compile(form))}
 }
 
 func example(t *testing.T, name, reward string) arena {
 	if testing.Short() {
 		t.Skip("searches for seconds")
 	}
-	return newArena(t, string(must(os.ReadFile("../../examples/"+name+".form"))), reward)
+	return newArena(t, string(must.Get(os.ReadFile("../../examples/"+name+".form"))), reward)
 }
 
 // play gives the last reward of a game against another player. Each decision comes a stride late, as in real time.
 func (a arena) play(seed uint64, other play.Player, ticks, futures int) (reward int64, finished bool) {
 	seat := a.form.Players - 1
-	b, game := must(bot.New(a.form, a.module, bot.Role{Seat: seat}, seed)), witness.Game{Instance: must(a.module.Open())}
+	b, game := must.Get(bot.New(a.form, a.module, bot.Role{Seat: seat}, seed)), witness.Game{Instance: must.Get(a.module.Open())}
 	defer func() { _, _ = b.Close(), game.Close() }()
-	outcome := game.Run(webassembly.Reset, wire.Start{Seed: seed, Setup: must(play.Setup(a.form, nil))}.Encode(a.form))
+	outcome := game.Run(webassembly.Reset, wire.Start{Seed: seed, Setup: must.Get(play.Setup(a.form, nil))}.Encode(a.form))
 	for tick := 0; tick < ticks && outcome == peer.Going; tick++ {
 		input, event := b.Plan().At(tick)
 		turn := a.replace(other(), seat, input, event)
 		if tick%b.Stride() == 0 {
-			must(b.Think(game.Snapshot(), 1, func(n int) bool { return n >= futures }))
+			must.Get(b.Think(game.Snapshot(), 1, func(n int) bool { return n >= futures }))
 		}
 		outcome = game.Run(webassembly.Step, turn.Encode(a.form))
 	}
@@ -75,7 +69,7 @@ func (a arena) replace(turn wire.Turn, seat int, input, event []byte) wire.Turn 
 			mixed.Events = append(mixed.Events, e)
 		}
 	}
-	return must(wire.DecodeTurn(a.form, append(mixed.Encode(a.form), event...)))
+	return must.Get(wire.DecodeTurn(a.form, append(mixed.Encode(a.form), event...)))
 }
 
 func TestItWinsAtPong(t *testing.T) {
@@ -145,7 +139,7 @@ func TestItStopsShortOfAFault(t *testing.T) {
 
 func TestItRefusesWhatIsNoSnapshot(t *testing.T) {
 	a := newArena(t, "form Still\n", "1.5")
-	b := must(bot.New(a.form, a.module, bot.Role{}, 0))
+	b := must.Get(bot.New(a.form, a.module, bot.Role{}, 0))
 	defer func() { _ = b.Close() }()
 	for _, snapshot := range [][]byte{nil, []byte("FORM"), make([]byte, 1<<20)} {
 		if _, err := b.Think(snapshot, 0, bot.Within(0)); err == nil {

@@ -22,6 +22,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/cluster/rig"
+	"github.com/formc/formc/internal/must"
 )
 
 // stall makes the Python target of later commands stop in the middle of a log, after some whole ones.
@@ -30,7 +31,7 @@ func (s *studio) stall() {
 	s.write("python3", fmt.Appendf(nil, `#!/bin/sh
 [ "$1" = --version ] && exec %[1]q "$@"
 { dd bs=1 count=4000 2>/dev/null; touch %[2]q/stalled; until [ -e %[2]q/go ] || [ ! -d %[2]q ]; do sleep 0.2; done; exec cat; } | %[1]q "$@"
-`, must(exec.LookPath("python3")), s.dir))
+`, must.Get(exec.LookPath("python3")), s.dir))
 	s.env = []string{"PATH=" + s.dir + ":" + os.Getenv("PATH"), "FORMC_CACHE=" + s.TempDir()}
 }
 
@@ -41,7 +42,7 @@ func (s *studio) awaitStall(worker *rig.Process) {
 
 func TestAKilledWorkerAndARestartedServerLoseNoUnitAndCountNoneTwice(t *testing.T) {
 	s := newStudio(t)
-	server := must(rig.StartTemporal(s.TempDir()))
+	server := must.Get(rig.StartTemporal(s.TempDir()))
 	defer func() { server.Stop(syscall.SIGKILL) }()
 	s.address = server.Address
 	s.record(10)
@@ -125,13 +126,13 @@ func TestUnitsWaitForTheirVersionTheirCPUAndTheirStore(t *testing.T) {
 
 func TestAServerOutOfReachIsNamed(t *testing.T) {
 	s := newStudio(t)
-	silent := must(net.Listen("tcp", "127.0.0.1:0"))
+	silent := must.Get(net.Listen("tcp", "127.0.0.1:0"))
 	defer func() { _ = silent.Close() }()
 	waiting := s.start("fuzz dice.form --temporal " + silent.Addr().String())
 
 	s.env = []string{"TEMPORAL_NAMESPACE=nonesuch"}
 	s.has(&s.run(2, "fuzz dice.form SERVER").Err, "nonesuch")
-	s.env, s.address = nil, "127.0.0.1:"+must(rig.Ports(1))[0]
+	s.env, s.address = nil, "127.0.0.1:"+must.Get(rig.Ports(1))[0]
 	for _, command := range []string{"worker --targets wasm", "conform dice.form --targets wasm", "attach some-id"} {
 		s.has(&s.run(2, command+" SERVER").Err, "^formc: cannot reach Temporal at "+s.address+": ")
 	}
@@ -173,7 +174,7 @@ func TestFormcLinksNoneOfTheClustersClients(t *testing.T) {
 	newStudio(t)
 	for _, heavy := range []string{"go.temporal.io/", "google.golang.org/grpc", "github.com/minio/"} {
 		for program, linked := range map[string]bool{"formc": false, "formc-cluster": true} {
-			if strings.Contains(must(buildinfo.ReadFile(filepath.Join(home, program))).String(), "dep\t"+heavy) != linked {
+			if strings.Contains(must.Get(buildinfo.ReadFile(filepath.Join(home, program))).String(), "dep\t"+heavy) != linked {
 				t.Errorf("whether %s links %s should be %v", program, heavy, linked)
 			}
 		}
@@ -185,11 +186,11 @@ func TestFormcAloneBuildsItsOtherHalfIfItCan(t *testing.T) {
 	s.check(os.Link(filepath.Join(home, "formc"), filepath.Join(s.dir, "formc")))
 	cache := "FORMC_CACHE=" + s.TempDir()
 	alone := func(path, address string) *rig.Process {
-		return s.ends(2, must(rig.Start(".", []string{cache, "PATH=" + path}, filepath.Join(s.dir, "formc"), "cancel", "nonesuch", "--temporal", address)))
+		return s.ends(2, must.Get(rig.Start(".", []string{cache, "PATH=" + path}, filepath.Join(s.dir, "formc"), "cancel", "nonesuch", "--temporal", address)))
 	}
-	onlyGo := filepath.Dir(must(exec.LookPath("go"))) + ":/usr/bin:/bin"
+	onlyGo := filepath.Dir(must.Get(exec.LookPath("go"))) + ":/usr/bin:/bin"
 	s.has(&alone("", s.address).Err, "^formc: formc-cluster .* is neither beside formc nor on PATH; to get it: ")
-	s.has(&alone(onlyGo, "127.0.0.1:"+must(rig.Ports(1))[0]).Err, `\Aformc: cannot reach Temporal`)
+	s.has(&alone(onlyGo, "127.0.0.1:"+must.Get(rig.Ports(1))[0]).Err, `\Aformc: cannot reach Temporal`)
 	s.has(&alone(onlyGo, s.address).Err, "^building formc-cluster", `has no campaign "nonesuch"`)
 	s.has(&alone("", s.address).Err, `\Aformc: .* has no campaign "nonesuch"`)
 }

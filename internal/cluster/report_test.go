@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/cluster/rig"
+	"github.com/formc/formc/internal/must"
 )
 
 func TestLogsGetTheLocalReportAndABadOneFailsAlone(t *testing.T) {
@@ -60,7 +61,7 @@ func TestAMismatchGetsTheLocalReport(t *testing.T) {
 
 func TestFilesTravelThroughABucket(t *testing.T) {
 	s := newStudio(t)
-	bucket := must(rig.StartBucket(s.TempDir()))
+	bucket := must.Get(rig.StartBucket(s.TempDir()))
 	defer bucket.Stop(syscall.SIGKILL)
 	s.record(3)
 	s.store, s.env = bucket.Location, bucket.Env
@@ -94,8 +95,8 @@ func TestADamagedObjectFailsItsCampaignAndIsMendedByTheNext(t *testing.T) {
 	s := newStudio(t)
 	s.record(1)
 	id := s.run(0, "replay dice.form logs CLUSTER --detach").Out.String()
-	for _, path := range must(filepath.Glob(filepath.Join(s.store, "*", "*"))) {
-		if content := must(os.ReadFile(path)); bytes.Contains(content, []byte("logs/0.log")) {
+	for _, path := range must.Get(filepath.Glob(filepath.Join(s.store, "*", "*"))) {
+		if content := must.Get(os.ReadFile(path)); bytes.Contains(content, []byte("logs/0.log")) {
 			s.check(os.WriteFile(path, bytes.ReplaceAll(content, []byte("0.log"), []byte("1.log")), 0o666))
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/formc/formc/internal/cluster/rig"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/work"
 )
 
@@ -34,7 +35,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	home = must(os.MkdirTemp("", "formc-cluster-"))
+	home = must.Get(os.MkdirTemp("", "formc-cluster-"))
 	if err := rig.Isolate(); err != nil {
 		panic(err)
 	}
@@ -44,13 +45,6 @@ func TestMain(m *testing.M) {
 	}
 	_ = os.RemoveAll(home) // it is only litter
 	os.Exit(status)
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 // studio is a user's folder, and a queue and a store of the test's own.
@@ -84,7 +78,7 @@ func (s *studio) write(name string, content []byte) {
 	s.check(os.WriteFile(filepath.Join(s.dir, name), content, 0o777))
 }
 
-func (s *studio) read(name string) []byte { return must(os.ReadFile(filepath.Join(s.dir, name))) }
+func (s *studio) read(name string) []byte { return must.Get(os.ReadFile(filepath.Join(s.dir, name))) }
 
 func (s *studio) exists(name string) bool {
 	_, err := os.Stat(filepath.Join(s.dir, name))
@@ -98,7 +92,7 @@ func (s *studio) words(command string) []string {
 }
 
 func (s *studio) startIn(dir, command string) *rig.Process {
-	p := must(rig.Start(dir, append([]string{"FORMC_STORE=" + s.store}, s.env...), append([]string{filepath.Join(home, "formc")}, s.words(command)...)...))
+	p := must.Get(rig.Start(dir, append([]string{"FORMC_STORE=" + s.store}, s.env...), append([]string{filepath.Join(home, "formc")}, s.words(command)...)...))
 	s.Cleanup(func() { p.Stop(syscall.SIGKILL) })
 	return p
 }

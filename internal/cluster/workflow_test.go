@@ -18,6 +18,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/formc/formc/internal/cluster/store"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/work"
 )
 
@@ -54,17 +55,17 @@ func TestRoundsContinueAsNewAndALateFollowerGetsThemAll(t *testing.T) {
 }
 
 func TestABatchOverWhichWorkersKeepDyingFailsItsOwnUnits(t *testing.T) {
-	s := &session{store: must(store.Open(t.Context(), t.TempDir())), events: json.NewEncoder(io.Discard)}
+	s := &session{store: must.Get(store.Open(t.Context(), t.TempDir())), events: json.NewEncoder(io.Discard)}
 	s.Work = &work.Offer{Program: "must not be started", Cores: 1}
-	batch := must(put(t.Context(), s.store, []work.Unit{{Name: "a.log"}}))
+	batch := must.Get(put(t.Context(), s.store, []work.Unit{{Name: "a.log"}}))
 	env := new(testsuite.WorkflowTestSuite).NewTestActivityEnvironment()
 	env.RegisterActivityWithOptions(newMachine(s).activity((*core).batch), activity.RegisterOptions{Name: batchName})
 	env.SetHeartbeatDetails(mostLosses)
 	var done receipt
-	if err := must(env.ExecuteActivity(batchName, task{Plan: must(put(t.Context(), s.store, plan{Batches: []store.Hash{batch}}))})).Get(&done); err != nil {
+	if err := must.Get(env.ExecuteActivity(batchName, task{Plan: must.Get(put(t.Context(), s.store, plan{Batches: []store.Hash{batch}}))})).Get(&done); err != nil {
 		t.Fatal(err)
 	}
-	if results := must(get[[]work.Result](t.Context(), s.store, done.Object)); len(results) != 1 || !strings.HasPrefix(results[0].Error, "a.log: it was given up") {
+	if results := must.Get(get[[]work.Result](t.Context(), s.store, done.Object)); len(results) != 1 || !strings.HasPrefix(results[0].Error, "a.log: it was given up") {
 		t.Errorf("got %+v", results)
 	}
 }
@@ -72,28 +73,28 @@ func TestABatchOverWhichWorkersKeepDyingFailsItsOwnUnits(t *testing.T) {
 func TestTheLargestPayloadGetsNoWarning(t *testing.T) {
 	hash := store.Hash(strings.Repeat("f", 64))
 	largest := task{hash, closing, 1 << 30, hash, slices.Repeat([]receipt{{1 << 30, hash, true}}, mostBatches)}
-	if size := len(must(json.Marshal(largest))); size > 128<<10 {
+	if size := len(must.Get(json.Marshal(largest))); size > 128<<10 {
 		t.Errorf("it has %d bytes", size)
 	}
 }
 
 // The objects of a small campaign over logs, as this version of the protocol has them.
 func TestTheStoredObjectsKeepTheirFormat(t *testing.T) {
-	s := must(store.Open(t.Context(), t.TempDir()))
+	s := must.Get(store.Open(t.Context(), t.TempDir()))
 	keepsFormat[plan](t, s, "plan")
 	keepsFormat[[]work.Unit](t, s, "batch")
 	keepsFormat[[]work.Result](t, s, "results")
 	keepsFormat[page](t, s, "page")
-	later := must(s.Put(t.Context(), []byte(`{"Protocol":2,"Content":"anything"}`)))
+	later := must.Get(s.Put(t.Context(), []byte(`{"Protocol":2,"Content":"anything"}`)))
 	if _, err := get[plan](t.Context(), s, later); err == nil || !strings.Contains(err.Error(), "has version 2") {
 		t.Errorf("an object of a later version gave %v", err)
 	}
 }
 
 func keepsFormat[T any](t *testing.T, s *store.Store, name string) {
-	hash := must(s.Put(t.Context(), must(os.ReadFile(filepath.Join("testdata", name+".json")))))
-	if again := must(put(t.Context(), s, must(get[T](t.Context(), s, hash)))); again != hash {
-		t.Errorf("the %s is now written as %s", name, must(s.Get(t.Context(), again)))
+	hash := must.Get(s.Put(t.Context(), must.Get(os.ReadFile(filepath.Join("testdata", name+".json")))))
+	if again := must.Get(put(t.Context(), s, must.Get(get[T](t.Context(), s, hash)))); again != hash {
+		t.Errorf("the %s is now written as %s", name, must.Get(s.Get(t.Context(), again)))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/webassembly"
 	"github.com/formc/formc/internal/wire"
@@ -31,26 +32,19 @@ system roll {
 }
 test "no sides" faults domain { step 1 }`
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func emitted(form *ir.Form) *engine.Module {
-	return must(engine.Load(must(wasm.Emit(form, emit.Options{Harness: true}))))
+	return must.Get(engine.Load(must.Get(wasm.Emit(form, emit.Options{Harness: true}))))
 }
 
 func TestBothBuildsAnswerAsTheReference(t *testing.T) {
 	form := formtest.Source(t, dice)
-	modules := []*engine.Module{must(engine.CompileHarness(form)), emitted(form)}
+	modules := []*engine.Module{must.Get(engine.CompileHarness(form)), emitted(form)}
 	tooLong := make([]byte, 1<<24)
 	property.Check(t, func(t *rapid.T) {
-		reference, instance := interp.New(form), must(rapid.SampledFrom(modules).Draw(t, "module").Open())
+		reference, instance := interp.New(form), must.Get(rapid.SampledFrom(modules).Draw(t, "module").Open())
 		defer func() { _ = instance.Close() }()
 		ask := func(op wire.Op, payload []byte) []byte {
-			got, want := must(instance.Serve(op, payload)), must(reference.Serve(op, payload))
+			got, want := must.Get(instance.Serve(op, payload)), must.Get(reference.Serve(op, payload))
 			if !bytes.Equal(got.Reply, want.Reply) || !got.Fault.Equal(want.Fault) {
 				t.Fatalf("operation %d: got %v, want %v", op, got, want)
 			}
@@ -80,7 +74,7 @@ func TestNoCallTraps(t *testing.T) {
 		webassembly.Effect, webassembly.FindPrefix + "Die", webassembly.ReadPrefix + "Die",
 	}
 	property.Check(t, func(t *rapid.T) {
-		instance := must(module.Open())
+		instance := must.Get(module.Open())
 		defer func() { _ = instance.Close() }()
 		size := len(instance.Buffer)
 		numbers := rapid.SampledFrom([]int{0, 1, 2, 4, 8, flat.HeaderSize, size, size + 1, math.MaxInt32, math.MinInt32, -1})
@@ -99,7 +93,7 @@ func TestCloseStopsAHungModule(t *testing.T) {
 	module := emitted(formtest.Source(t, `form Slow
 var n: int
 enter { for i in 0..<2_000_000_000 { for j in 0..<2_000_000_000 { n ^= i & j } } }`))
-	instance := must(module.Open())
+	instance := must.Get(module.Open())
 	time.AfterFunc(10*time.Millisecond, module.Close)
 	if _, err := instance.Serve(wire.Reset, make([]byte, 8)); err == nil {
 		t.Error("the reset came to an end")
@@ -121,6 +115,6 @@ func TestLoadRefusesWhatIsNoModule(t *testing.T) {
 func BenchmarkCompileAsteroids(b *testing.B) {
 	form := formtest.File(b, "../../examples/asteroids.form")
 	for b.Loop() {
-		must(engine.CompileHarness(form))
+		must.Get(engine.CompileHarness(form))
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/formc/formc/internal/export"
 	"github.com/formc/formc/internal/export/model"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/property"
 	"github.com/formc/formc/internal/target"
@@ -24,23 +25,16 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // film plays at random on the reference.
 func film(t *testing.T, form *ir.Form, first, last int) *model.Movie {
 	t.Helper()
 	start, err := target.Reference.Build(t.Context(), []*ir.Form{form})
-	must(t, err)
+	must.Do(err)
 	run := &play.Run{Form: form, Player: play.Random(form, 1), Ticks: last}
 	run.Setup, err = play.Setup(form, nil)
-	must(t, err)
+	must.Do(err)
 	run.Target, err = start(t.Context())
-	must(t, err)
+	must.Do(err)
 	defer run.Target.Close()
 	movie, fault, err := export.Shot{First: first, Last: last}.Film(t.Context(), run, nil)
 	if err != nil || fault != nil {
@@ -57,15 +51,15 @@ func write(t *testing.T, movie *model.Movie, extension string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), movie.Name+extension)
 	format, err := export.FormatOf("", path)
-	must(t, err)
-	must(t, format.Write(path, movie))
+	must.Do(err)
+	must.Do(format.Write(path, movie))
 	return path
 }
 
 func content(t *testing.T, movie *model.Movie, extension string) []byte {
 	t.Helper()
 	file, err := os.ReadFile(write(t, movie, extension))
-	must(t, err)
+	must.Do(err)
 	return file
 }
 
@@ -98,7 +92,7 @@ func TestTheValidatorsAcceptEveryFile(t *testing.T) {
 		film(t, formtest.Source(t, "form Clear\nview { node \"c\" { Camera(background: #00000000) } }"), 0, 0),
 	}
 	games, err := filepath.Glob("../../examples/*.form")
-	must(t, err)
+	must.Do(err)
 	for _, game := range games {
 		movies = append(movies, film(t, formtest.File(t, game), 170, 200))
 	}
@@ -112,14 +106,14 @@ func TestTheValidatorsAcceptEveryFile(t *testing.T) {
 	// That they can object shows on a spoilt file.
 	spoil := func(extension, old, new string) string {
 		path := filepath.Join(t.TempDir(), "spoilt"+extension)
-		must(t, os.WriteFile(path, bytes.Replace(content(t, movies[6], extension), []byte(old), []byte(new), 1), 0o666))
+		must.Do(os.WriteFile(path, bytes.Replace(content(t, movies[6], extension), []byte(old), []byte(new), 1), 0o666))
 		return path
 	}
 	gltfArgs = append(gltfArgs, spoil(".gltf", `"rotation":[1,`, `"rotation":[0.5,`))
 	usdArgs = append(usdArgs, spoil(".usda", `upAxis = "Y"`, ""))
 
 	packages, err := toolchain.NodePackages(t.Context(), map[string]string{"gltf-validator": "2.0.0-dev.3.10"})
-	must(t, err)
+	must.Do(err)
 	for _, printed := range [][]byte{
 		output(t, toolchain.Node, []string{"NODE_PATH=" + filepath.Join(packages, "node_modules")}, gltfArgs...),
 		output(t, toolchain.Python, nil, usdArgs...),

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/export/model"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/toolchain/tooltest"
 )
@@ -77,7 +78,7 @@ func readUSD(t *testing.T, path string, ticks ...int) map[int]picture {
 		args = append(args, strconv.Itoa(tick))
 	}
 	var pictures []picture
-	must(t, json.Unmarshal(output(t, toolchain.Python, nil, args...), &pictures))
+	must.Do(json.Unmarshal(output(t, toolchain.Python, nil, args...), &pictures))
 	at := map[int]picture{}
 	for i, tick := range ticks {
 		at[tick] = pictures[i]
@@ -88,7 +89,7 @@ func readUSD(t *testing.T, path string, ticks ...int) map[int]picture {
 func output(t *testing.T, tool *toolchain.Tool, env []string, args ...string) []byte {
 	t.Helper()
 	program, err := tool.Find()
-	must(t, err)
+	must.Do(err)
 	var complaints bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), program.Path, args...)
 	cmd.Env, cmd.Stderr = append(cmd.Environ(), env...), &complaints
@@ -141,12 +142,12 @@ type gltfFile struct {
 
 func readGLTF(t *testing.T, path string) *gltfFile {
 	text, err := os.ReadFile(path)
-	must(t, err)
+	must.Do(err)
 	f := &gltfFile{}
-	must(t, json.Unmarshal(text, f))
+	must.Do(json.Unmarshal(text, f))
 	_, encoded, _ := strings.Cut(f.Buffers[0].URI, ",")
 	f.data, err = base64.StdEncoding.DecodeString(encoded)
-	must(t, err)
+	must.Do(err)
 	return f
 }
 

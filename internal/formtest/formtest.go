@@ -1,4 +1,6 @@
-// Package formtest gives tests their checked Forms.
+// Package formtest gives tests their checked Forms, from text ([Source]), from disk ([File], [Corpus],
+// [Sample]) or at random; what the reference makes of one ([IdleHash], [Outline]); and a [Folder] in
+// which outside tools work on emitted packages.
 package formtest
 
 import (

@@ -11,16 +11,10 @@ import (
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamecraft"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func TestABadTraceIsRefusedWithItsPlace(t *testing.T) {
 	event := func(text string) string {
@@ -57,7 +51,7 @@ func TestABadTraceIsRefusedWithItsPlace(t *testing.T) {
 }
 
 func TestATraceIsReadAsItsOwnReplayerReadsIt(t *testing.T) {
-	trace := must(gamecraft.Read("t.json", []byte("\uFEFF"+`{"note": {"tick": 1}, "scenario": null, "events": [`+"\r\n"+`
+	trace := must.Get(gamecraft.Read("t.json", []byte("\uFEFF"+`{"note": {"tick": 1}, "scenario": null, "events": [`+"\r\n"+`
 		{"frame": 9.7, "type": "key_press", "keycode": 1, "why": "a digit"},
 		{"frame": 3, "type": "mouse_down", "x": 2000, "y": -4.5}]}`)))
 	if late := trace.Events[1]; trace.Events[0] != (gamecraft.Event{Frame: 9, Button: "1", Press: true, Release: true}) ||
@@ -100,11 +94,11 @@ func TestAScenarioNamesASetup(t *testing.T) {
 }
 
 func TestAnEventComesWithTheFirstTickThatIsNotEarlier(t *testing.T) {
-	trace := must(gamecraft.Read("t.json", []byte(`{"duration_frames": 9, "events": [
+	trace := must.Get(gamecraft.Read("t.json", []byte(`{"duration_frames": 9, "events": [
 		{"frame": 1, "type": "key_press", "keycode": "space"}, {"frame": 7, "type": "key_press", "keycode": "space"}]}`)))
 	for rate, want := range map[int][]int{60: {2, 14, 18}, 45: {2, 11, 14}, 10: {1, 3, 4}} {
 		form := formtest.Source(t, fmt.Sprintf("form F\nrate %d\ninput { fire: bool }", rate))
-		next := must(trace.Player(form, gamelog.Origin{}))
+		next := must.Get(trace.Player(form, gamelog.Origin{}))
 		var got []int
 		for tick := range 30 {
 			if next().Input.Items[0].Items[0].N == 1 {
@@ -118,7 +112,7 @@ func TestAnEventComesWithTheFirstTickThatIsNotEarlier(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(must(os.ReadFile("testdata/tour.json")))
+	f.Add(must.Get(os.ReadFile("testdata/tour.json")))
 	f.Add([]byte(`{"events": [{"frame": 0, "type": "key_up", "keycode": "ctrl"}, null]}`))
 	form := formtest.Source(f, "form F\ninput { move: ivec2(-1..=1), aim: vec2(-9..=9) }\nhost event Go")
 	f.Fuzz(func(t *testing.T, text []byte) {
@@ -130,7 +124,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		next := must(trace.Player(form, gamelog.Origin{}))
+		next := must.Get(trace.Player(form, gamelog.Origin{}))
 		for range min(trace.Ticks(form), 300) {
 			if _, err := wire.DecodeTurn(form, next().Encode(form)); err != nil {
 				t.Fatalf("the Form refuses a turn: %v", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/simulate"
@@ -25,11 +26,11 @@ func TestTheWasmPeerSendsTheSamePacketsAsGos(t *testing.T) {
 	for seed := range uint64(10) {
 		plan := simulate.Random(seed, nil)
 		if compiled[plan.Rules] == nil {
-			compiled[plan.Rules] = must(runtime.CompileModule(t.Context(), must(netplay.Module(plan.Rules.Form))))
+			compiled[plan.Rules] = must.Get(runtime.CompileModule(t.Context(), must.Get(netplay.Module(plan.Rules.Form))))
 		}
 		native := transcript(t, plan)
 		plan.Adapt = func(c *netplay.Client) {
-			m := must(runtime.InstantiateModule(t.Context(), compiled[plan.Rules], wazero.NewModuleConfig().WithName("")))
+			m := must.Get(runtime.InstantiateModule(t.Context(), compiled[plan.Rules], wazero.NewModuleConfig().WithName("")))
 			c.Bytes, _ = m.Memory().Read(uint32(m.ExportedGlobal(webassembly.Buffer).Get()), uint32(m.ExportedGlobal(webassembly.BufferSize).Get()))
 			c.Core = wasmCore{m, map[string]api.Function{}}
 		}
@@ -46,13 +47,6 @@ func transcript(t *testing.T, plan simulate.Plan) string {
 	return fmt.Sprintf("%+v and the packets %.8x", result, packets.Sum(nil))
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 type wasmCore struct {
 	module    api.Module
 	functions map[string]api.Function
@@ -66,7 +60,7 @@ func (w wasmCore) call(name string, args ...int) int {
 	for i, arg := range args {
 		stack[i] = uint64(uint32(arg))
 	}
-	must(0, w.functions[name].CallWithStack(context.Background(), stack[:]))
+	must.Get(0, w.functions[name].CallWithStack(context.Background(), stack[:]))
 	return int(int32(stack[0]))
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/peer"
 	"github.com/formc/formc/internal/wire"
@@ -16,9 +17,9 @@ import (
 
 // streamTo gives all that the hub says to one of the sample's peers with a reliable line.
 func streamTo(index string) (stream []byte) {
-	for line := range strings.Lines(string(must(os.ReadFile("testdata/sample.txt")))) {
+	for line := range strings.Lines(string(must.Get(os.ReadFile("testdata/sample.txt")))) {
 		if fields := strings.Fields(line); fields[1] == index && fields[2] == "<" {
-			packet := peer.Buffer{Data: must(hex.DecodeString(fields[3]))}
+			packet := peer.Buffer{Data: must.Get(hex.DecodeString(fields[3]))}
 			packet.Hold(len(packet.Data))
 			packet.Count()
 			packet.Count()
@@ -41,7 +42,7 @@ func FuzzAHubsWords(f *testing.F) {
 	f.Add(streamTo("2"))
 	f.Add([]byte("A\x01\x00D\x03\x00\x0a\x01E\x03\x06no"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
-		client := must(netplay.NewClient(rules))
+		client := must.Get(netplay.NewClient(rules))
 		defer func() { _ = client.Close() }()
 		client.Join(void{}, true, netplay.Options{Seat: peer.AnySeat, Start: wire.Start{}})
 		now, input := 0, func() []byte { return rules.Peer.Idle }

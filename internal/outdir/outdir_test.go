@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/must"
 )
 
 // files takes paths and contents in turn.
@@ -23,7 +24,7 @@ func files(pairs ...string) (list []emit.File) {
 func tree(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	found := map[string]string{}
-	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		content := []byte("/")
 		if err == nil && !entry.IsDir() {
 			content, err = os.ReadFile(filepath.Join(dir, name))
@@ -36,25 +37,18 @@ func tree(t *testing.T, dir string) map[string]string {
 	return found
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func put(t *testing.T, dir, name, content string) {
 	t.Helper()
-	must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+	must.Do(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 }
 
 func TestWriteUpdatesItsOwnFilesAndLeavesTheRest(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "café")
-	must(t, Write(dir, files("a", "1\n", "old/deep/b", "2", "edited", "3", "src/c", "4")))
+	must.Do(Write(dir, files("a", "1\n", "old/deep/b", "2", "edited", "3", "src/c", "4")))
 	put(t, dir, "mine", "5")
 	put(t, dir, "edited", "6")
 	put(t, dir, "a", "1\r\n")
-	must(t, Write(dir, files("a", "7", "src/c", "4")))
+	must.Do(Write(dir, files("a", "7", "src/c", "4")))
 	if got, want := tree(t, dir), (map[string]string{"a": "7", "edited": "6", "mine": "5", "src": "/", "src/c": "4"}); !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -65,12 +59,12 @@ func TestARefusedWriteChangesNothing(t *testing.T) {
 		"b: formc did not write it":            func(dir string) { put(t, dir, "b", "mine") },
 		"a: it has been edited":                func(dir string) { put(t, dir, "a", "edited") },
 		".formc-files: formc did not write it": func(dir string) { put(t, dir, manifestName, "mine") },
-		"b: will not overwrite what is not":    func(dir string) { must(t, os.Mkdir(filepath.Join(dir, "b"), 0o777)) },
-		"not a plain file":                     func(dir string) { must(t, os.Symlink("stale", filepath.Join(dir, "b"))) },
+		"b: will not overwrite what is not":    func(dir string) { must.Do(os.Mkdir(filepath.Join(dir, "b"), 0o777)) },
+		"not a plain file":                     func(dir string) { must.Do(os.Symlink("stale", filepath.Join(dir, "b"))) },
 		"not a directory":                      func(dir string) { put(t, dir, "src", "mine") },
 	} {
 		dir := t.TempDir()
-		must(t, Write(dir, files("a", "1", "stale", "2")))
+		must.Do(Write(dir, files("a", "1", "stale", "2")))
 		obstruct(dir)
 		before := tree(t, dir)
 		err := Write(dir, files("a", "3", "b", "4", "src/c", "5"))
@@ -83,7 +77,7 @@ func TestARefusedWriteChangesNothing(t *testing.T) {
 func TestAWriteThatFailsHalfwayIsUndone(t *testing.T) {
 	impossible := files("a", "3", "src/b", "4", "src/b/c", "5")
 	dir := t.TempDir()
-	must(t, Write(dir, files("a", "1", "old/stale", "2")))
+	must.Do(Write(dir, files("a", "1", "old/stale", "2")))
 	before := tree(t, dir)
 	for _, target := range []string{dir, filepath.Join(dir, "new", "newer")} {
 		if err := Write(target, impossible); err == nil || !maps.Equal(tree(t, dir), before) {
@@ -95,10 +89,10 @@ func TestAWriteThatFailsHalfwayIsUndone(t *testing.T) {
 func TestAManifestCannotReachOutsideItsFolder(t *testing.T) {
 	parent := t.TempDir()
 	dir := filepath.Join(parent, "out")
-	must(t, os.Mkdir(dir, 0o777))
+	must.Do(os.Mkdir(dir, 0o777))
 	put(t, parent, "precious", "1")
 	put(t, dir, manifestName, string(manifestOf(files("../precious", "1")).Content))
-	must(t, Write(dir, files("a", "2")))
+	must.Do(Write(dir, files("a", "2")))
 	if tree(t, parent)["precious"] != "1" {
 		t.Error("it is gone")
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/render"
 	"github.com/formc/formc/internal/target"
@@ -21,16 +22,9 @@ import (
 
 func TestMain(m *testing.M) { chromiumtest.Main(m) }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func choose(t *testing.T, form *ir.Form, ticks int) []render.Shot {
 	run := &play.Run{Form: form, Ticks: ticks, Player: play.Idle(form)}
-	run.Setup, run.Target = must(play.Setup(form, nil)), must(must(target.Reference.Build(t.Context(), []*ir.Form{form}))(t.Context()))
+	run.Setup, run.Target = must.Get(play.Setup(form, nil)), must.Get(must.Get(target.Reference.Build(t.Context(), []*ir.Form{form}))(t.Context()))
 	defer run.Target.Close()
 	shots, fault, err := Choose(t.Context(), run, func(play.Frame) {})
 	if fault != nil || err != nil {
@@ -41,7 +35,7 @@ func choose(t *testing.T, form *ir.Form, ticks int) []render.Shot {
 
 func openLab(t *testing.T) *Lab {
 	tooltest.Use(t)
-	lab := must(Find(t.Context(), chromiumtest.Browser(t)))
+	lab := must.Get(Find(t.Context(), chromiumtest.Browser(t)))
 	t.Cleanup(lab.Close)
 	// A GPU, where there is one, has its own right to differ.
 	lab.Implementations = slices.DeleteFunc(lab.Implementations, func(i Implementation) bool { return i.Hardware })
@@ -87,7 +81,7 @@ func TestOnlyASpoiledShaderFails(t *testing.T) {
 		spoiled(t, wgpu, "moved air", "vec2f(pixels / frame.resolution.x, 0)", "vec2f((pixels + 1) / frame.resolution.x, 0)"),
 		spoiled(t, wgpu, "a fussy compiler", "let dent", "let let dent"),
 	)
-	report := must(lab.Compare(t.Context(), form, must(render.Bundle(t.Context(), form)), choose(t, form, 0)))
+	report := must.Get(lab.Compare(t.Context(), form, must.Get(render.Bundle(t.Context(), form)), choose(t, form, 0)))
 	if got, want := failures(t, report), []string{"Iron on brighter iron", "Shimmer on moved air"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -95,7 +89,7 @@ func TestOnlyASpoiledShaderFails(t *testing.T) {
 		t.Errorf("the refusals are %q", report.Refusals)
 	}
 	worst, _ := report.Subjects[2].Worst()
-	sheet := must(png.Decode(bytes.NewReader(worst.PNG(3))))
+	sheet := must.Get(png.Decode(bytes.NewReader(worst.PNG(3))))
 	if iron, coals := sheet.At(2*640+320, 190), sheet.At(2*640+320, 260); iron != (color.RGBA{255, 32, 32, 255}) || coals != (color.RGBA{A: 255}) {
 		t.Errorf("the picture of the differences has %v on the iron and %v on the coals", iron, coals)
 	}
@@ -105,7 +99,7 @@ func TestMeshesAndEveryKindOfShapeAgree(t *testing.T) {
 	lab := openLab(t)
 	for _, name := range []string{"yard", "dressed"} {
 		form := formtest.File(t, "../render/testdata/"+name+".form")
-		report := must(lab.Compare(t.Context(), form, must(render.Bundle(t.Context(), form)), choose(t, form, 0)))
+		report := must.Get(lab.Compare(t.Context(), form, must.Get(render.Bundle(t.Context(), form)), choose(t, form, 0)))
 		if failed := failures(t, report); failed != nil || report.Refusals != nil {
 			t.Errorf("%s: %q %q", name, failed, report.Refusals)
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/chromium"
+	"github.com/formc/formc/internal/must"
 )
 
 const game = "player.timeline.simulation"
@@ -100,7 +101,7 @@ func silence() string {
 	header := []any{[]byte("RIFF"), uint32(4036), []byte("WAVEfmt "), []uint32{16, 0x10001, 8000, 8000, 0x80001}, []byte("data"), uint32(4000)}
 	var file []byte
 	for _, part := range append(header, make([]byte, 4000)) {
-		file = must(binary.Append(file, binary.LittleEndian, part))
+		file = must.Get(binary.Append(file, binary.LittleEndian, part))
 	}
 	return string(file)
 }
@@ -108,7 +109,7 @@ func silence() string {
 func openNoisy(t *testing.T, w chromium.Window) *tab {
 	t.Helper()
 	dir := t.TempDir()
-	check(os.Mkdir(dir+"/sounds", 0o777))
+	must.Do(os.Mkdir(dir+"/sounds", 0o777))
 	write(dir, "sounds/é boom.wav", silence())
 	return openTab(t, serve(t, write(dir, "noisy.form", noisy)), w)
 }

@@ -15,13 +15,14 @@ import (
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/vgdl"
 )
 
 func TestEachGamePlaysRewindsAndReplays(t *testing.T) {
 	chromiumtest.Browser(t)
-	for _, path := range slices.Concat(formtest.Games(t), must(filepath.Glob("../../examples/gamerule/*.form")), []string{"../../examples/vgdl/quarry.txt"}) {
+	for _, path := range slices.Concat(formtest.Games(t), must.Get(filepath.Glob("../../examples/gamerule/*.form")), []string{"../../examples/vgdl/quarry.txt"}) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			b := openTab(t, serve(t, path), chromium.Window{Width: 560, Height: 240, NoWebGPU: true})
 			click := func() {
@@ -46,8 +47,8 @@ func TestEachGamePlaysRewindsAndReplays(t *testing.T) {
 			b.expect(shown(".fault"), "")
 
 			form, _ := vgdl.CheckFile(path)
-			log := must(gamelog.Read(bytes.NewReader(b.checkLog(path))))
-			if len(must(Watching(form, log)).turns) < 2 {
+			log := must.Get(gamelog.Read(bytes.NewReader(b.checkLog(path))))
+			if len(must.Get(Watching(form, log)).turns) < 2 {
 				t.Errorf("neither keys nor clicks reached the game of seed %d in %d ticks", log.Seed, log.Last)
 			}
 		})
@@ -57,7 +58,7 @@ func TestEachGamePlaysRewindsAndReplays(t *testing.T) {
 // publish serves a Form's site as a plain host would, under a path.
 func publish(t *testing.T, path string, options emit.Options) string {
 	dir := t.TempDir()
-	check(outdir.Write(filepath.Join(dir, "my games", "one"), must(web.Emit(formtest.File(t, path), options))))
+	must.Do(outdir.Write(filepath.Join(dir, "my games", "one"), must.Get(web.Emit(formtest.File(t, path), options))))
 	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	t.Cleanup(server.Close)
 	return server.URL + "/my%20games/one/"

@@ -28,6 +28,7 @@ import (
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/peer"
@@ -42,18 +43,20 @@ import (
 
 const party = "testdata/party.form"
 
-func rulesOf(form *ir.Form) *hub.Rules { return must(hub.NewRules(form, must(engine.Compile(form)))) }
+func rulesOf(form *ir.Form) *hub.Rules {
+	return must.Get(hub.NewRules(form, must.Get(engine.Compile(form))))
+}
 
 // serveMatch serves until the test ends, and gives the page.
 func serveMatch(t *testing.T, form *ir.Form, m *Match) string {
-	listener := must(Listen(new(uint16)))
-	serve := must(m.Prepare(t.Context(), form, listener))
+	listener := must.Get(Listen(new(uint16)))
+	serve := must.Get(m.Prepare(t.Context(), form, listener))
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- serve(ctx) }()
 	t.Cleanup(func() {
 		stop()
-		check(<-done)
+		must.Do(<-done)
 	})
 	page, _ := m.Addresses(listener)
 	return page
@@ -75,7 +78,7 @@ func openGuest(t *testing.T, url string) guest {
 			t.Error("on the page:", problem)
 		}
 	})
-	g.check(g.Call(t.Context(), "Page.addScriptToEvaluateOnNewDocument", map[string]string{"source": string(must(os.ReadFile("testdata/spy.js")))}, nil))
+	g.check(g.Call(t.Context(), "Page.addScriptToEvaluateOnNewDocument", map[string]string{"source": string(must.Get(os.ReadFile("testdata/spy.js")))}, nil))
 	g.enter()
 	return g
 }
@@ -114,12 +117,13 @@ func (g guest) hashes() (hashes map[int]string) {
 	return hashes
 }
 
-// await gives the content of a file, once that is there.
+// await gives the content of a file, once that is there. Chromium holds a name with an empty file,
+// and then renames the whole one over it.
 func await(t *testing.T, pattern string) []byte {
 	t.Helper()
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
-		if found := must(filepath.Glob(pattern)); found != nil {
-			if content := must(os.ReadFile(found[0])); len(content) > 0 {
+		if found := must.Get(filepath.Glob(pattern)); found != nil {
+			if content := must.Get(os.ReadFile(found[0])); len(content) > 0 {
 				return content
 			}
 		}
@@ -131,16 +135,16 @@ func await(t *testing.T, pattern string) []byte {
 // offline replays a log, and gives each tick's hash and every effect.
 func offline(t *testing.T, log []byte) (hashes map[int]string, effects []string) {
 	t.Helper()
-	replay := must(must(formc.Load(party)).Replay(bytes.NewReader(log)))
-	defer func() { check(replay.Close()) }()
+	replay := must.Get(must.Get(formc.Load(party)).Replay(bytes.NewReader(log)))
+	defer func() { must.Do(replay.Close()) }()
 	hashes = map[int]string{}
 	for game := replay.Game(); game.Tick() < replay.Last(); {
-		check(replay.Step())
-		hash := must(game.Hash())
+		must.Do(replay.Step())
+		hash := must.Get(game.Hash())
 		hashes[game.Tick()] = hex.EncodeToString(hash[:])
 		for _, effect := range game.Effects() {
 			var step struct{ At, Who int }
-			check(effect.Args.Decode(&step))
+			must.Do(effect.Args.Decode(&step))
 			effects = append(effects, fmt.Sprint(step.At, " ", step.Who))
 		}
 	}
@@ -150,8 +154,8 @@ func offline(t *testing.T, log []byte) (hashes map[int]string, effects []string)
 // playAtRandom is a Go peer that draws a move at every tick, so that most guesses of it are wrong.
 // It gives its confirmed hashes when the match has ended.
 func playAtRandom(t *testing.T, rules *hub.Rules, link string, seat int) func() map[int]string {
-	options := netplay.Options{Seat: seat, Secret: "go", Start: wire.Start{Setup: must(play.Setup(rules.Form, nil))}}
-	session := must(netplay.Join(t.Context(), rules, must(netplay.ParseAddress(link)), options))
+	options := netplay.Options{Seat: seat, Secret: "go", Start: wire.Start{Setup: must.Get(play.Setup(rules.Form, nil))}}
+	session := must.Get(netplay.Join(t.Context(), rules, must.Get(netplay.ParseAddress(link)), options))
 	session.Tune(0, session.Window())
 	hashes, done := map[int]string{}, make(chan struct{})
 	go func() {
@@ -187,7 +191,7 @@ func TestTwoPagesAndAGoPeerPlayAMatchThatAFourthJoinsLate(t *testing.T) {
 	first.expect(`document.querySelector(".invitation input").value`, link)
 	// The second has the Form itself, as with --join.
 	joined := &Match{}
-	check(joined.Follow(link))
+	must.Do(joined.Follow(link))
 	second := openGuest(t, serveMatch(t, form, joined)+"?seat=3")
 	first.wait(shown(".seats span") + ` === "you|free|free|here"`)
 	second.choose("Sit here")
@@ -283,12 +287,12 @@ func TestAPageThatStraysSaysWhereAndJoinsAgain(t *testing.T) {
 		}
 	}
 	for side, x := range map[string]string{"player0": "1", "referee": "0"} {
-		s := must(state.FromSnapshot(form, await(t, stem+"."+side+".snap")))
+		s := must.Get(state.FromSnapshot(form, await(t, stem+"."+side+".snap")))
 		if !strings.Contains(string(s.JSON(form)), `"seat":3,"x":`+x) {
 			t.Errorf("the snapshot of %s is %s", side, s.JSON(form))
 		}
 	}
-	if log := must(gamelog.Read(bytes.NewReader(await(t, filepath.Join(downloads, "party.player0.log"))))); log.Flaw != nil {
+	if log := must.Get(gamelog.Read(bytes.NewReader(await(t, filepath.Join(downloads, "party.player0.log"))))); log.Flaw != nil {
 		t.Error(log.Flaw)
 	}
 	g.choose("Join again")
@@ -304,7 +308,7 @@ func TestAPublishedSitePlaysThroughARelayWithoutAReferee(t *testing.T) {
 	const reward = "NoughtsWin ? 1 : CrossesWin ? -1 : Playing && mover == 1 ? -2 : 0"
 	form, _ := checker.CheckFile("../../examples/tictactoe.form", checker.Condition{Name: "reward", Text: reward, Number: true})
 	dir := t.TempDir()
-	check(outdir.Write(filepath.Join(dir, "game"), must(site.Emit(form, emit.Options{Relay: matches.URL}))))
+	must.Do(outdir.Write(filepath.Join(dir, "game"), must.Get(site.Emit(form, emit.Options{Relay: matches.URL}))))
 	files := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	t.Cleanup(files.Close)
 
@@ -316,10 +320,10 @@ func TestAPublishedSitePlaysThroughARelayWithoutAReferee(t *testing.T) {
 	g.expect(`document.querySelector(".invitation input").value`, g.url)
 
 	_, name, _ := strings.Cut(g.url, "?match=")
-	options := netplay.Options{Seat: 1, Secret: "bot", Start: wire.Start{Setup: must(play.Setup(form, nil))}}
+	options := netplay.Options{Seat: 1, Secret: "bot", Start: wire.Start{Setup: must.Get(play.Setup(form, nil))}}
 	done := make(chan error)
 	go func() {
-		done <- bot.Attend(t.Context(), rulesOf(form), must(netplay.ParseAddress(matches.URL+"/match/"+name)), options, 0, func() {})
+		done <- bot.Attend(t.Context(), rulesOf(form), must.Get(netplay.ParseAddress(matches.URL+"/match/"+name)), options, 0, func() {})
 	}()
 	t.Cleanup(func() { t.Log("the bot has ended with:", <-done) })
 	g.says("The match is on")
@@ -341,12 +345,12 @@ func TestAPublishedSitePlaysThroughARelayWithoutAReferee(t *testing.T) {
 }
 
 func TestTheComputerPlaysASeatOfALocalGame(t *testing.T) {
-	p := must(Open(t.Context(), party, checker.Condition{Name: "reward", Text: "Guest.filter(g, g.seat == 0).sum(g, 20 * g.drops - g.x)", Number: true}))
+	p := must.Get(Open(t.Context(), party, checker.Condition{Name: "reward", Text: "Guest.filter(g, g.seat == 0).sum(g, 20 * g.drops - g.x)", Number: true}))
 	start := Start{Bots: []int{0}}
-	start.Setup = must(play.Setup(p.Form(), nil))
-	listener, done := must(Listen(new(uint16))), make(chan error)
+	start.Setup = must.Get(play.Setup(p.Form(), nil))
+	listener, done := must.Get(Listen(new(uint16))), make(chan error)
 	go func() { done <- p.Serve(t.Context(), listener, start, func(error) {}) }()
-	t.Cleanup(func() { check(<-done) })
+	t.Cleanup(func() { must.Do(<-done) })
 
 	g := openGuest(t, "http://"+listener.Addr().String())
 	const guests = "[...player.timeline.simulation.entities.Guest].map((g) => g.fields)"
@@ -380,19 +384,19 @@ func TestAGuestGetsOnlyTheGame(t *testing.T) {
 		{"match/party/../../metrics", "", nil, http.StatusNotFound},
 		{"match/party%2F..%2F..%2Fmetrics", "", upgrade, http.StatusBadRequest},
 	} {
-		request := must(http.NewRequestWithContext(t.Context(), http.MethodGet, root+c.path, nil))
+		request := must.Get(http.NewRequestWithContext(t.Context(), http.MethodGet, root+c.path, nil))
 		request.Host = c.host
 		for pair := range slices.Chunk(c.header, 2) {
 			request.Header.Set(pair[0], pair[1])
 		}
-		response := must(http.DefaultClient.Do(request))
-		if check(response.Body.Close()); response.StatusCode != c.want {
+		response := must.Get(http.DefaultClient.Do(request))
+		if must.Do(response.Body.Close()); response.StatusCode != c.want {
 			t.Errorf("%+v gives %s", c, response.Status)
 		}
 	}
-	response := must(http.Get(page + web.ManifestFile))
-	defer func() { check(response.Body.Close()) }()
-	if bytes.Contains(must(io.ReadAll(response.Body)), []byte("form Party")) {
+	response := must.Get(http.Get(page + web.ManifestFile))
+	defer func() { must.Do(response.Body.Close()) }()
+	if bytes.Contains(must.Get(io.ReadAll(response.Body)), []byte("form Party")) {
 		t.Error("the source is published")
 	}
 }

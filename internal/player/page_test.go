@@ -12,13 +12,14 @@ import (
 	"github.com/formc/formc/internal/chromium"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
 )
 
 // walker gives the source of a small game, with some texts replaced by the ones after them.
 func walker(replacements ...string) string {
-	return strings.NewReplacer(replacements...).Replace(string(must(os.ReadFile("testdata/walker.form"))))
+	return strings.NewReplacer(replacements...).Replace(string(must.Get(os.ReadFile("testdata/walker.form"))))
 }
 
 func openWalker(t *testing.T, replacements ...string) (b *tab, path string) {
@@ -68,7 +69,7 @@ func TestPlayRewindAndPlayOn(t *testing.T) {
 	b.expect(row("x"), strconv.Itoa(middle-20))
 	b.expect(row("score"), "0")
 	b.checkLog(path)
-	block := string(b.download("Test"))
+	block := string(b.download("Test", ".form"))
 	if failure := failureOf(t, path, block); failure != "" || !strings.Contains(block, fmt.Sprint("expect x == ", middle-20)) {
 		t.Errorf("%s\n%s", failure, block)
 	}
@@ -173,10 +174,10 @@ func TestAFaultStopsOnItsLine(t *testing.T) {
 	b.expect(shown(".fault .headline")+`.startsWith("walker.form:23: fault[range] at tick 9: ")`, "true")
 	b.expect(shown(".fault mark"), "  23 | system walk { x += input.move * setup.stride }\n")
 	b.expect(row("x"), "9")
-	if log := must(gamelog.Read(bytes.NewReader(b.checkLog(path)))); log.Fault != "range" || log.Last != 10 {
+	if log := must.Get(gamelog.Read(bytes.NewReader(b.checkLog(path)))); log.Fault != "range" || log.Last != 10 {
 		t.Errorf("the log ends at tick %d with the fault %q", log.Last, log.Fault)
 	}
-	if block := string(b.download("Test")); failureOf(t, path, block) != "" || !strings.Contains(block, "faults range") {
+	if block := string(b.download("Test", ".form")); failureOf(t, path, block) != "" || !strings.Contains(block, "faults range") {
 		t.Errorf("the test is\n%s", block)
 	}
 
@@ -240,8 +241,8 @@ func TestAnEditThatEndsTheGameSoonerLosesNoTurn(t *testing.T) {
 func TestWatchingALog(t *testing.T) {
 	path := write(t.TempDir(), "walker.form", walker("on Quit -> Over", ""))
 	form := formtest.File(t, path)
-	log := must(gamelog.Read(bytes.NewReader(randomLog(form, 9, 80))))
-	b := openTab(t, serve(t, path, must(Watching(form, log))), desktop)
+	log := must.Get(gamelog.Read(bytes.NewReader(randomLog(form, 9, 80))))
+	b := openTab(t, serve(t, path, must.Get(Watching(form, log))), desktop)
 	b.hold("ArrowLeft", 100)
 	b.expect(shown(".tick"), "80")
 	b.expect(shown(".hash"), fmt.Sprintf("%x", log.Hash(80)))
@@ -251,14 +252,14 @@ func TestWatchingALog(t *testing.T) {
 
 	log.Keyframes[0].Bytes[len(log.Keyframes[0].Bytes)-1]++
 	log.Hashes = nil
-	b = openTab(t, serve(t, path, must(Watching(form, log))), desktop)
+	b = openTab(t, serve(t, path, must.Get(Watching(form, log))), desktop)
 	b.frames(80)
 	b.expect(shown(".toast")+`.split(",")[0]`, fmt.Sprintf("At tick %d the hash is not the log's", log.Keyframes[0].Tick))
 }
 
 func TestAChosenSeedAndSetupAndARestart(t *testing.T) {
 	path := write(t.TempDir(), "walker.form", walker())
-	start := wire.Start{Seed: 1<<64 - 1, Setup: must(play.Setup(formtest.File(t, path), []string{"stride=4"}))}
+	start := wire.Start{Seed: 1<<64 - 1, Setup: must.Get(play.Setup(formtest.File(t, path), []string{"stride=4"}))}
 	b := openTab(t, serve(t, path, Start{Origin: gamelog.Origin{Start: start}, Chosen: []string{"stride"}}), desktop)
 	b.hold("ArrowRight", 5)
 	b.press("KeyQ")
@@ -271,7 +272,7 @@ func TestAChosenSeedAndSetupAndARestart(t *testing.T) {
 	b.expect(shown(".seed"), "0")
 	b.expect(row("setup"), "(stride: 4)")
 	b.expect(row("states"), "Playing, Ground")
-	if !bytes.Equal(b.download("Last run"), log) {
+	if !bytes.Equal(b.download("Last run", ".log"), log) {
 		t.Error("the last run has another log than it had")
 	}
 }
@@ -299,7 +300,7 @@ func TestASavedGameOutlastsThePage(t *testing.T) {
 
 func TestASavedGameOfVersion1(t *testing.T) {
 	const key = `"formc:/:Walker"`
-	sample := strconv.Quote(strings.TrimSpace(string(must(os.ReadFile("testdata/saved-1.json")))))
+	sample := strconv.Quote(strings.TrimSpace(string(must.Get(os.ReadFile("testdata/saved-1.json")))))
 	b, path := openWalker(t, "controls {", "controls {\non Jumped(_) { save }")
 	b.eval("localStorage.setItem(%s, %s)", key, sample)
 	b.load()

@@ -19,35 +19,25 @@ import (
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
 )
 
 func TestMain(m *testing.M) { chromiumtest.Main(m) }
 
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
 // write saves a file as many editors do, by renaming another over it, and gives its path.
 func write(dir, name, content string) string {
 	path := filepath.Join(dir, name)
-	check(os.MkdirAll(filepath.Dir(path), 0o777))
-	check(os.WriteFile(path+"~", []byte(content), 0o666))
-	check(os.Rename(path+"~", path))
+	must.Do(os.MkdirAll(filepath.Dir(path), 0o777))
+	must.Do(os.WriteFile(path+"~", []byte(content), 0o666))
+	must.Do(os.Rename(path+"~", path))
 	return path
 }
 
 func picture(width int) string {
 	var out strings.Builder
-	check(png.Encode(&out, image.NewGray(image.Rect(0, 0, width, 1))))
+	must.Do(png.Encode(&out, image.NewGray(image.Rect(0, 0, width, 1))))
 	return out.String()
 }
 
@@ -59,15 +49,15 @@ func serve(t *testing.T, path string, start ...Start) string {
 		t.Fatal(err)
 	}
 	if start == nil {
-		start = []Start{{Origin: gamelog.Origin{Start: wire.Start{Setup: must(play.Setup(p.Form(), nil))}}}}
+		start = []Start{{Origin: gamelog.Origin{Start: wire.Start{Setup: must.Get(play.Setup(p.Form(), nil))}}}}
 	}
-	listener := must(Listen(new(uint16)))
+	listener := must.Get(Listen(new(uint16)))
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- p.Serve(ctx, listener, start[0], func(error) {}) }()
 	t.Cleanup(func() {
 		stop()
-		check(<-done)
+		must.Do(<-done)
 	})
 	return "http://" + listener.Addr().String() + "/"
 }
@@ -80,25 +70,25 @@ type response struct {
 
 // ask takes the headers' names and values in turn. It sends the path as it is.
 func ask(t *testing.T, method, url, body string, headers ...string) response {
-	request := must(http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body)))
+	request := must.Get(http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body)))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = request.Header.Get("Host")
-	answer := must(http.DefaultClient.Do(request))
-	defer func() { check(answer.Body.Close()) }()
-	return response{answer.StatusCode, answer.Header, string(must(io.ReadAll(answer.Body)))}
+	answer := must.Get(http.DefaultClient.Do(request))
+	defer func() { must.Do(answer.Body.Close()) }()
+	return response{answer.StatusCode, answer.Header, string(must.Get(io.ReadAll(answer.Body)))}
 }
 
 // follow gives a function that waits for the next status.
 func follow(t *testing.T, url string) func() status {
-	answer := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, url+"changes", nil))))
+	answer := must.Get(http.DefaultClient.Do(must.Get(http.NewRequestWithContext(t.Context(), http.MethodGet, url+"changes", nil))))
 	t.Cleanup(func() { _ = answer.Body.Close() })
 	lines := bufio.NewReader(answer.Body)
 	return func() (s status) {
 		for {
-			if data, found := strings.CutPrefix(must(lines.ReadString('\n')), "data: "); found {
-				check(json.Unmarshal([]byte(data), &s))
+			if data, found := strings.CutPrefix(must.Get(lines.ReadString('\n')), "data: "); found {
+				must.Do(json.Unmarshal([]byte(data), &s))
 				return s
 			}
 		}
@@ -110,8 +100,8 @@ view { node "face" { Sprite(image: "art/my fäce.png") } }
 `
 
 func TestItListensOnLoopback(t *testing.T) {
-	listener := must(Listen(new(uint16)))
-	defer func() { check(listener.Close()) }()
+	listener := must.Get(Listen(new(uint16)))
+	defer func() { must.Do(listener.Close()) }()
 	address := listener.Addr().(*net.TCPAddr)
 	if !address.IP.IsLoopback() {
 		t.Errorf("it listens on %v", address)
@@ -179,8 +169,8 @@ func TestAnAssetIsNotFollowedOutOfItsFolder(t *testing.T) {
 		dir := t.TempDir()
 		write(dir, "private/my fäce.png", picture(1))
 		path := write(dir, "game/portrait.form", portrait)
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, "game", link)), 0o777))
-		check(os.Symlink(target, filepath.Join(dir, "game", link)))
+		must.Do(os.MkdirAll(filepath.Dir(filepath.Join(dir, "game", link)), 0o777))
+		must.Do(os.Symlink(target, filepath.Join(dir, "game", link)))
 		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), "leads out of") {
 			t.Errorf("with %s as a link: %v", link, err)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc"
 	"github.com/formc/formc/internal/chromium"
 	"github.com/formc/formc/internal/chromium/chromiumtest"
+	"github.com/formc/formc/internal/must"
 )
 
 const patience = 2 * time.Minute
@@ -35,7 +36,7 @@ func openTab(t *testing.T, url string, w chromium.Window) *tab {
 			t.Error("on the page:", problem)
 		}
 	})
-	b.check(b.Call(t.Context(), "Page.addScriptToEvaluateOnNewDocument", map[string]string{"source": string(must(os.ReadFile("testdata/clock.js")))}, nil))
+	b.check(b.Call(t.Context(), "Page.addScriptToEvaluateOnNewDocument", map[string]string{"source": string(must.Get(os.ReadFile("testdata/clock.js")))}, nil))
 	b.load()
 	return b
 }
@@ -140,27 +141,16 @@ func (b *tab) drag(share float64) int {
 	return b.tick()
 }
 
-func (b *tab) tick() int { return must(strconv.Atoi(b.eval("player.timeline.tick"))) }
+func (b *tab) tick() int { return must.Get(strconv.Atoi(b.eval("player.timeline.tick"))) }
 
 func (b *tab) hash() string { return b.eval("%s", shown(".hash")) }
 
-func (b *tab) download(label string) []byte {
+func (b *tab) download(label, extension string) []byte {
 	b.t.Helper()
 	folder := b.t.TempDir()
 	b.check(b.SaveDownloads(b.t.Context(), folder))
 	b.click(label)
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
-		for _, file := range must(os.ReadDir(folder)) {
-			if extension := filepath.Ext(file.Name()); extension == ".log" || extension == ".form" {
-				// Chromium holds the name with an empty file, and then renames the whole one over it.
-				if content, _ := os.ReadFile(filepath.Join(folder, file.Name())); len(content) > 0 {
-					return content
-				}
-			}
-		}
-	}
-	b.t.Fatalf("%s gave no file, and the page says %q", label, b.eval("%s", shown(".toast")))
-	return nil
+	return await(b.t, filepath.Join(folder, "*"+extension)) // Chromium gives the file another extension until it is whole
 }
 
 // edit saves a file, and waits until the page has the new version. No frame passes.
@@ -174,12 +164,12 @@ func (b *tab) edit(path, content string) {
 // checkLog downloads the log, and replays it outside the browser to the tick and the hash on the page.
 func (b *tab) checkLog(path string) []byte {
 	b.t.Helper()
-	log := b.download("Log")
-	replay, err := must(formc.Load(path)).Replay(bytes.NewReader(log))
+	log := b.download("Log", ".log")
+	replay, err := must.Get(formc.Load(path)).Replay(bytes.NewReader(log))
 	b.check(err)
-	defer func() { check(replay.Close()) }()
+	defer func() { must.Do(replay.Close()) }()
 	b.check(replay.SeekTo(b.tick()))
-	if hash := must(replay.Game().Hash()); hex.EncodeToString(hash[:]) != b.hash() || replay.Cut() {
+	if hash := must.Get(replay.Game().Hash()); hex.EncodeToString(hash[:]) != b.hash() || replay.Cut() {
 		b.t.Fatalf("the log gives the hash %x at tick %d, and the page shows %s", hash, b.tick(), b.hash())
 	}
 	return log

@@ -13,6 +13,7 @@ import (
 
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/render"
 	"github.com/formc/formc/internal/target"
@@ -26,18 +27,11 @@ var (
 	size     = render.Size{Width: 320, Height: 180} // ten pixels to a unit of the usual camera
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // shoot gives the scenes of some rising ticks.
 func shoot(t *testing.T, form *ir.Form, ticks ...int) (shots []render.Shot) {
 	t.Helper()
 	run := &play.Run{Form: form, Ticks: slices.Max(ticks), Player: play.Idle(form)}
-	run.Setup, run.Target = must(play.Setup(form, nil)), must(must(target.Reference.Build(t.Context(), []*ir.Form{form}))(t.Context()))
+	run.Setup, run.Target = must.Get(play.Setup(form, nil)), must.Get(must.Get(target.Reference.Build(t.Context(), []*ir.Form{form}))(t.Context()))
 	defer run.Target.Close()
 	for _, tick := range ticks {
 		shot, fault, err := render.Take(t.Context(), run, tick, 0, func(play.Frame) {})
@@ -51,7 +45,7 @@ func shoot(t *testing.T, form *ir.Form, ticks ...int) (shots []render.Shot) {
 
 func open(t *testing.T, form *ir.Form) *render.Studio {
 	t.Helper()
-	studio := must(render.Open(t.Context(), chromiumtest.Browser(t), must(render.Bundle(t.Context(), form))))
+	studio := must.Get(render.Open(t.Context(), chromiumtest.Browser(t), must.Get(render.Bundle(t.Context(), form))))
 	t.Cleanup(func() {
 		if problems := studio.Page.Problems(); len(problems) > 0 {
 			t.Errorf("the page has problems: %q", problems)
@@ -71,11 +65,11 @@ func eachBackend(t *testing.T, form *ir.Form, tick int, look func(*testing.T, pi
 	studio, shot := open(t, form), shoot(t, form, tick)[0]
 	for _, backend := range backends {
 		t.Run(string(backend), func(t *testing.T) {
-			drawn := must(studio.Draw(t.Context(), shot, backend, size))
+			drawn := must.Get(studio.Draw(t.Context(), shot, backend, size))
 			if err := os.WriteFile(filepath.Join(t.ArtifactDir(), "drawn.png"), drawn.PNG, 0o666); err != nil {
 				t.Error(err)
 			}
-			look(t, picture{drawn, must(png.Decode(bytes.NewReader(drawn.PNG)))})
+			look(t, picture{drawn, must.Get(png.Decode(bytes.NewReader(drawn.PNG)))})
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/formc/formc/internal/chromium"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/render"
 	"github.com/formc/formc/ir"
 )
@@ -26,7 +27,7 @@ func newStage(t *testing.T, form *ir.Form, backend render.Backend, ticks ...int)
 		const { bytesOf } = await import("./js/still/bytes.js"), shots = %s;
 		window.r = await (await import("./js/still/main.js")).openStage(%q, 320, 180);
 		window.push = (tick, options) => r.push(bytesOf(shots.find((shot) => shot.tick === tick).scene), tick, options);
-	}`, must(json.Marshal(shoot(t, form, ticks...))), backend)
+	}`, must.Get(json.Marshal(shoot(t, form, ticks...))), backend)
 	return s
 }
 
@@ -45,7 +46,7 @@ func (s stage) draw(frame string) image.Image {
 	if err := s.page.Eval(s.t.Context(), `r.draw(`+frame+`), r.canvas.toDataURL().split(",")[1]`, &file); err != nil {
 		s.t.Fatal(err)
 	}
-	return must(png.Decode(bytes.NewReader(file)))
+	return must.Get(png.Decode(bytes.NewReader(file)))
 }
 
 func TestNodesGlideByKeyButNeverSmear(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/facade"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/peer"
@@ -53,10 +54,10 @@ func (c *client) do(line string) []string {
 	value := func(t *ir.Type, bytes []byte) ir.Value { return (&wire.Reader{Rest: bytes}).Value(t) }
 	switch words[0] {
 	case "session":
-		c.Client, c.udp = must(netplay.NewClient(c.rules)), words.number(3) == 1
+		c.Client, c.udp = must.Get(netplay.NewClient(c.rules)), words.number(3) == 1
 		c.latch.Set(value(facade.Input(form), c.rules.Peer.Idle))
 		c.Join(c, !c.udp, netplay.Options{
-			Seat: words.number(1), Quorum: words.number(2), Secret: c.secret, Start: must(wire.DecodeStart(form, words.start(4))),
+			Seat: words.number(1), Quorum: words.number(2), Secret: c.secret, Start: must.Get(wire.DecodeStart(form, words.start(4))),
 			Folder: witness.Folder{Path: c.folder, Match: "match"},
 		})
 	case "input":

@@ -14,19 +14,13 @@ import (
 	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/sidecar"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
 	"github.com/formc/formc/internal/webassembly"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func checked(source string) *ir.Form {
 	form, diagnostics := checker.Check("skirmish.form", []byte(source), nil)
@@ -37,14 +31,14 @@ func checked(source string) *ir.Form {
 }
 
 func load(binary []byte) *engine.Module {
-	return must(engine.Load([]emit.File{{Path: webassembly.File, Content: binary}}))
+	return must.Get(engine.Load([]emit.File{{Path: webassembly.File, Content: binary}}))
 }
 
 // attended compiles a game that a sidecar can drive.
 func attended(form *ir.Form) (*engine.Module, sidecar.Programs) {
 	program := lower.Lower(form, lower.Options{HostHash: true})
 	programs := sidecar.Attach(program)
-	return load(must(webassembly.Compile(program))), programs
+	return load(must.Get(webassembly.Compile(program))), programs
 }
 
 var (
@@ -71,9 +65,9 @@ func serve(c core, bytes []byte, game *engine.Instance) {
 // command is a line of a script.
 type command []string
 
-func (c command) number(i int) int { return must(strconv.Atoi(c[i])) }
+func (c command) number(i int) int { return must.Get(strconv.Atoi(c[i])) }
 
-func (c command) bytes(i int) []byte { return must(hex.DecodeString(strings.Trim(c[i], "-"))) }
+func (c command) bytes(i int) []byte { return must.Get(hex.DecodeString(strings.Trim(c[i], "-"))) }
 
 func (c command) ints(from, to int) (b []byte) {
 	for i := from; i < to; i++ {
@@ -160,7 +154,7 @@ func (d *driver) do(line string) []string {
 func (d *driver) newGames(start []byte) {
 	for i := range d.games {
 		if d.games[i] == nil {
-			d.games[i] = must(skirmishModule().Open())
+			d.games[i] = must.Get(skirmishModule().Open())
 		}
 		d.games[i].Call(webassembly.Reset, copy(d.games[i].Buffer, start))
 	}
@@ -170,7 +164,7 @@ func (d *driver) play(c command) int {
 	s, put := d.session, func(payload []byte) int { return copy(sidecar.Bytes(d.session), payload) }
 	switch c[0] {
 	case "session":
-		d.session = must(sidecar.NewSession(skirmish()))
+		d.session = must.Get(sidecar.NewSession(skirmish()))
 		d.newGames(c.start(4))
 		return d.session.Start(put(append(c.bytes(7), c.start(4)...)), c.number(1), c.number(2), c.number(3))
 	case "input":
@@ -225,7 +219,7 @@ func (d *driver) obey(request int) {
 
 func (d *driver) record(c command) {
 	if c[0] == "record" || c[0] == "resume" {
-		d.recorder = must(sidecar.NewRecorder(skirmish()))
+		d.recorder = must.Get(sidecar.NewRecorder(skirmish()))
 	}
 	r := d.recorder
 	switch c[0] {

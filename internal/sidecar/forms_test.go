@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/peer"
 	"github.com/formc/formc/internal/netplay/witness"
@@ -45,22 +46,22 @@ type stepper interface {
 // compareWithWriter wants the same turns and hashes, though not the same blocks.
 func compareWithWriter(t *testing.T, form *ir.Form, r stepper, shared []byte, module *engine.Module) {
 	var got, want bytes.Buffer
-	game := witness.Game{Instance: must(module.Open())}
+	game := witness.Game{Instance: must.Get(module.Open())}
 	run := func() { pump(r, shared, game.Instance, func(b []byte) { got.Write(b) }) }
 	start, player := wire.Start{Seed: 1<<64 - 2, Setup: play.RandomSetup(form, 1)}, play.Random(form, 1)
 	game.Run(webassembly.Reset, wire.Start{Setup: start.Setup}.Encode(form)) // or its other exports would refuse
 	r.Start(copy(shared, start.Encode(form)))
 	run()
-	writer := must(gamelog.NewWriter(&want, form, gamelog.Origin{Start: start}, gamelog.Options{Save: game.Snapshot}))
+	writer := must.Get(gamelog.NewWriter(&want, form, gamelog.Origin{Start: start}, gamelog.Options{Save: game.Snapshot}))
 	for tick := 0; tick < 200 && game.Fault() == nil && game.Call(webassembly.Finished) == 0; tick++ {
 		turn := player()
 		r.Step(copy(shared, turn.Encode(form)))
 		run()
-		must(0, writer.Step(turn))
+		must.Get(0, writer.Step(turn))
 	}
 	r.Close()
 	run()
-	must(0, writer.Close(game.Fault()))
+	must.Get(0, writer.Close(game.Fault()))
 	if got, want := describe(form, got.Bytes()), describe(form, want.Bytes()); got != want {
 		t.Errorf("%T has written\n%.2000s\nand Go's writer\n%.2000s", r, got, want)
 	}
@@ -81,10 +82,10 @@ func TestTheRecorderWritesWhatGosWriterDoes(t *testing.T) {
 	for i, form := range forms {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			module, programs := attended(form)
-			native := must(sidecar.NewRecorder(form))
+			native := must.Get(sidecar.NewRecorder(form))
 			compareWithWriter(t, form, native, native.Bytes.Data, module)
 			if i == 0 {
-				r := translated{must(load(must(webassembly.Compile(programs.Recorder))).Open())}
+				r := translated{must.Get(load(must.Get(webassembly.Compile(programs.Recorder))).Open())}
 				compareWithWriter(t, form, r, r.Buffer, module)
 			}
 		})
@@ -93,7 +94,7 @@ func TestTheRecorderWritesWhatGosWriterDoes(t *testing.T) {
 
 func TestARecorderRefusesMoreHostEventsThanItHasRoomFor(t *testing.T) {
 	form := formtest.Source(t, "form Many\nhost event Note(marks: [6]bool)")
-	r, note := must(sidecar.NewRecorder(form)), make([]byte, 8+6)
+	r, note := must.Get(sidecar.NewRecorder(form)), make([]byte, 8+6)
 	r.Step(copy(r.Bytes.Data, bytes.Repeat(note, 2049)))
 	if r.Next() != sidecar.Idle || wire.Status(r.Status()) != wire.BadInput {
 		t.Errorf("2,049 events of 8 numbers have the status %d", r.Status())
@@ -125,11 +126,11 @@ type solo struct {
 }
 
 func newSolo(form *ir.Form, module *engine.Module) solo {
-	s := solo{Session: must(sidecar.NewSession(form))}
+	s := solo{Session: must.Get(sidecar.NewSession(form))}
 	s.bytes = sidecar.Bytes(s.Session)
-	start := wire.Start{Setup: must(play.Setup(form, nil))}.Encode(form)
+	start := wire.Start{Setup: must.Get(play.Setup(form, nil))}.Encode(form)
 	for i := range s.games {
-		s.games[i] = must(module.Open())
+		s.games[i] = must.Get(module.Open())
 		s.games[i].Call(webassembly.Reset, copy(s.games[i].Buffer, start))
 	}
 	s.Start(copy(s.bytes, append(make([]byte, peer.SecretSize), start...)), peer.AnySeat, 1, 0)
@@ -153,7 +154,7 @@ func TestASessionCarriesEveryKindOfValue(t *testing.T) {
 	form := formtest.File(t, "testdata/rich.form")
 	module, _ := attended(form)
 	s, player := newSolo(form, module), play.Random(form, 2)
-	h := hub.New(hub.Options{ID: 1, Timeout: hub.DefaultTimeout, Referee: must(hub.NewRules(form, module)), Notify: func(hub.Notice, string) {}})
+	h := hub.New(hub.Options{ID: 1, Timeout: hub.DefaultTimeout, Referee: must.Get(hub.NewRules(form, module)), Notify: func(hub.Notice, string) {}})
 	conn := h.Accept(0, true, func(bool) {})
 	var log []byte
 	var given []string
@@ -185,7 +186,7 @@ func TestASessionCarriesEveryKindOfValue(t *testing.T) {
 			s.Receive(copy(s.bytes, packet))
 		}
 	}
-	read := must(gamelog.Read(bytes.NewReader(log)))
+	read := must.Get(gamelog.Read(bytes.NewReader(log)))
 	var played []string
 	for tick, turns := 1, read.Turns(form, 0); tick <= read.Last; tick++ {
 		input := turns().Input.Items[0]
@@ -242,8 +243,8 @@ func FuzzAHubsWords(f *testing.F) {
 			}
 		}
 		for _, game := range s.games {
-			must(0, game.Err())
-			must(0, game.Close())
+			must.Get(0, game.Err())
+			must.Get(0, game.Close())
 		}
 	})
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay/hub"
 	"github.com/formc/formc/internal/netplay/peer"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
@@ -21,11 +22,11 @@ import (
 )
 
 var (
-	soundRules = sync.OnceValue(func() *hub.Rules { return must(hub.NewRules(skirmish(), skirmishModule())) })
+	soundRules = sync.OnceValue(func() *hub.Rules { return must.Get(hub.NewRules(skirmish(), skirmishModule())) })
 	// portedRules claim to be the same, and go another way at tick 20.
 	portedRules = sync.OnceValue(func() *hub.Rules {
 		ported := checked(strings.Replace(sidecartest.Source, "story * 3 +", "story * 3 + int(tick == 19) +", 1))
-		return must(hub.NewRules(skirmish(), must(engine.Compile(ported))))
+		return must.Get(hub.NewRules(skirmish(), must.Get(engine.Compile(ported))))
 	})
 )
 
@@ -257,7 +258,7 @@ func (w *world) compareLogs() {
 	}
 	for _, path := range w.twin.Files {
 		if strings.HasSuffix(path, ".log") {
-			want = append(want, describe(skirmish(), must(os.ReadFile(path))))
+			want = append(want, describe(skirmish(), must.Get(os.ReadFile(path))))
 		}
 	}
 	if !slices.Equal(got, want) {
@@ -278,7 +279,7 @@ func logsOf(exchange string) (logs [][]byte) {
 }
 
 func describe(form *ir.Form, file []byte) string {
-	log := must(gamelog.Read(bytes.NewReader(file)))
+	log := must.Get(gamelog.Read(bytes.NewReader(file)))
 	text, turns := fmt.Sprint(log.Rules, log.Origin, log.First, log.Last, log.Hashes, log.Fault, log.Flaw), log.Turns(form, log.First)
 	for range log.Last - log.First {
 		text += hex.EncodeToString(turns().Encode(form))

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay/peer"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
 )
@@ -76,7 +77,7 @@ func misuse() []string {
 
 // opening gives the commands of a recorded exchange, as far as it takes to confirm some ticks.
 func opening(name string, packets int) (script []string) {
-	for line := range strings.Lines(string(must(os.ReadFile("sidecartest/exchanges/" + name + ".txt")))) {
+	for line := range strings.Lines(string(must.Get(os.ReadFile("sidecartest/exchanges/" + name + ".txt")))) {
 		if strings.HasPrefix(line, "receive") {
 			packets--
 		}
@@ -137,14 +138,14 @@ func TestTheRecordedExchanges(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles modules")
 	}
-	form := must(formc.LoadSource("skirmish.form", sidecartest.Source))
+	form := must.Get(formc.LoadSource("skirmish.form", sidecartest.Source))
 	for _, e := range exchanges {
 		t.Run(e.name, func(t *testing.T) {
 			path := filepath.Join("sidecartest", "exchanges", e.name+".txt")
 			if *record {
-				must(0, os.WriteFile(path, []byte(e.make(t)), 0o666))
+				must.Get(0, os.WriteFile(path, []byte(e.make(t)), 0o666))
 			}
-			exchange := string(must(os.ReadFile(path)))
+			exchange := string(must.Get(os.ReadFile(path)))
 			rest := exchange
 			for _, pattern := range e.shows {
 				found := regexp.MustCompile("\n> " + pattern).FindStringIndex(rest)
@@ -180,7 +181,7 @@ func TestTheSidecarsPlayTheExchanges(t *testing.T) {
 	sidecartest.Run(t, func(script string) string {
 		var d driver
 		var printed []string
-		for line := range strings.Lines(string(must(os.ReadFile(script)))) {
+		for line := range strings.Lines(string(must.Get(os.ReadFile(script)))) {
 			printed = append(printed, d.do(line)...)
 		}
 		return strings.Join(printed, "\n")

@@ -9,6 +9,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/synctest"
 	"github.com/formc/formc/internal/target"
@@ -29,18 +30,11 @@ system count {
 }
 `
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func run(t *testing.T, on target.Target, form *ir.Form, ticks int) (*synctest.Test, *wire.Fault, error) {
-	client := must(must(on.Build(t.Context(), []*ir.Form{form}))(t.Context()))
+	client := must.Get(must.Get(on.Build(t.Context(), []*ir.Form{form}))(t.Context()))
 	defer client.Close()
 	test := &synctest.Test{Form: form, Target: client, Depth: 4}
-	origin := gamelog.Origin{Start: wire.Start{Seed: 3, Setup: must(play.Setup(form, nil))}}
+	origin := gamelog.Origin{Start: wire.Start{Seed: 3, Setup: must.Get(play.Setup(form, nil))}}
 	fault, err := test.Play(t.Context(), origin, play.Random(form, 3), ticks)
 	return test, fault, err
 }
@@ -72,7 +66,7 @@ func TestStateOutsideTheSnapshotIsCaught(t *testing.T) {
 		"7777": {"out of sync at tick 21 of seed 3, after a rollback to tick 17", "total:", "test.form:8"},
 		"8888": {"out of sync at tick 31 ", `straight  finished: false, effects: [Chime{"times":8888}]`, `Chime{"times":8890}`},
 	} {
-		python := must(target.Named("python"))[0]
+		python := must.Get(target.Named("python"))[0]
 		sound := python.Emit
 		python.Emit = func(form *ir.Form, options emit.Options) ([]emit.File, error) {
 			files, err := sound(form, options)

@@ -15,6 +15,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/web"
@@ -24,13 +25,6 @@ import (
 
 const sink = "testdata/sink.form"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // node runs a script of testdata beside a Form's bundle and the modules, and gives their folder.
 func node(t *testing.T, form *ir.Form, script string, more ...emit.File) string {
 	t.Helper()
@@ -39,8 +33,8 @@ func node(t *testing.T, form *ir.Form, script string, more ...emit.File) string 
 	}
 	dir := t.TempDir()
 	more = append(more, emit.File{Path: "package.json", Content: []byte(`{"type": "module"}`)},
-		emit.File{Path: script, Content: must(os.ReadFile("testdata/" + script))})
-	if err := outdir.Write(dir, slices.Concat(must(web.Build(t.Context(), form, web.Options{})).Files, web.Modules(), more)); err != nil {
+		emit.File{Path: script, Content: must.Get(os.ReadFile("testdata/" + script))})
+	if err := outdir.Write(dir, slices.Concat(must.Get(web.Build(t.Context(), form, web.Options{})).Files, web.Modules(), more)); err != nil {
 		t.Fatal(err)
 	}
 	command := exec.CommandContext(t.Context(), "node", script)
@@ -62,10 +56,10 @@ func TestARunWithRewindsIsLoggedAsItsLastBranch(t *testing.T) {
 		turns = append(turns, random().Encode(form))
 	}
 	plan := map[string]any{"seed": strconv.FormatUint(seed, 10), "setup": wire.AppendValue(nil, form.Setup.Type, setup), "turns": turns}
-	dir := node(t, form, "timeline.js", emit.File{Path: "plan.json", Content: must(json.Marshal(plan))})
+	dir := node(t, form, "timeline.js", emit.File{Path: "plan.json", Content: must.Get(json.Marshal(plan))})
 
-	written := must(os.ReadFile(filepath.Join(dir, "run.log")))
-	log := must(gamelog.Read(bytes.NewReader(written)))
+	written := must.Get(os.ReadFile(filepath.Join(dir, "run.log")))
+	log := must.Get(gamelog.Read(bytes.NewReader(written)))
 	if log.Flaw != nil || log.Last != ticks || log.Seed != seed || !log.Setup.Equal(setup) || len(log.Hashes) != ticks/60+2 {
 		t.Fatalf("the log has %d ticks, %d hashes, the seed %d and the flaw %v", log.Last, len(log.Hashes), log.Seed, log.Flaw)
 	}
@@ -75,7 +69,7 @@ func TestARunWithRewindsIsLoggedAsItsLastBranch(t *testing.T) {
 			t.Fatalf("tick %d has the turn %x, want %x", tick, got, want)
 		}
 	}
-	replay := must(must(formc.Load(sink)).Replay(bytes.NewReader(written)))
+	replay := must.Get(must.Get(formc.Load(sink)).Replay(bytes.NewReader(written)))
 	defer func() { _ = replay.Close() }()
 	for range ticks {
 		if err := replay.Step(); err != nil { // which checks each hash

@@ -7,12 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/web"
 )
 
 func TestThePagesNumbersAreThePeers(t *testing.T) {
-	source := string(must(os.ReadFile("../netplay/peer/peer.go"))) + string(must(os.ReadFile("../netplay/peer/protocol.go")))
-	numbers := regexp.MustCompile(`(\w+): (\d+)`).FindAllStringSubmatch(string(must(os.ReadFile("js/net/protocol.js"))), -1)
+	source := string(must.Get(os.ReadFile("../netplay/peer/peer.go"))) + string(must.Get(os.ReadFile("../netplay/peer/protocol.go")))
+	numbers := regexp.MustCompile(`(\w+): (\d+)`).FindAllStringSubmatch(string(must.Get(os.ReadFile("js/net/protocol.js"))), -1)
 	for _, n := range numbers {
 		if !regexp.MustCompile(fmt.Sprintf(`\b%s += %s\b`, n[1], n[2])).MatchString(source) {
 			t.Errorf("Go has no %s", n[0])

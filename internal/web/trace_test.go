@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamecraft"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
@@ -56,15 +57,15 @@ func TestATraceGivesTheTurnsThatThePlayerWould(t *testing.T) {
 			var games []map[string]any
 			var players []play.Player
 			for _, assignment := range c.setups {
-				trace, setup := hammer(random, 300), must(play.Setup(form, strings.Fields(assignment)))
-				players = append(players, must(trace.Player(form, gamelog.Origin{Start: wire.Start{Setup: setup}})))
+				trace, setup := hammer(random, 300), must.Get(play.Setup(form, strings.Fields(assignment)))
+				players = append(players, must.Get(trace.Player(form, gamelog.Origin{Start: wire.Start{Setup: setup}})))
 				games = append(games, map[string]any{
 					"setup": json.RawMessage(state.AppendJSON(nil, form, form.Setup.Type, setup)), "events": trace.Events, "ticks": trace.Ticks(form),
 				})
 			}
-			dir := node(t, form, "trace.js", emit.File{Path: "plan.json", Content: must(json.Marshal(map[string]any{"games": games, "widths": widths}))})
+			dir := node(t, form, "trace.js", emit.File{Path: "plan.json", Content: must.Get(json.Marshal(map[string]any{"games": games, "widths": widths}))})
 			var played [][][]byte
-			if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "turns.json"))), &played); err != nil {
+			if err := json.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, "turns.json"))), &played); err != nil {
 				t.Fatal(err)
 			}
 			seen := map[string]bool{}
@@ -72,7 +73,7 @@ func TestATraceGivesTheTurnsThatThePlayerWould(t *testing.T) {
 				for tick, want := range played[game] {
 					got := player()
 					if !bytes.Equal(got.Encode(form), want) {
-						t.Fatalf("%s: tick %d has the turn\n%v, and in the player\n%v", c.setups[game], tick, got, must(wire.DecodeTurn(form, want)))
+						t.Fatalf("%s: tick %d has the turn\n%v, and in the player\n%v", c.setups[game], tick, got, must.Get(wire.DecodeTurn(form, want)))
 					}
 					noteEvents(seen, form, got)
 				}

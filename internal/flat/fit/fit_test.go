@@ -15,6 +15,7 @@ import (
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/webassembly"
 	"github.com/formc/formc/internal/wire"
@@ -39,17 +40,10 @@ type twins struct {
 	program, reference wire.Server
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 // ask wants the same answer from both, and gives the reply.
 func (w twins) ask(op wire.Op, payload []byte) []byte {
 	w.t.Helper()
-	got, want := must(w.program.Serve(op, payload)), must(w.reference.Serve(op, payload))
+	got, want := must.Get(w.program.Serve(op, payload)), must.Get(w.reference.Serve(op, payload))
 	if string(got.Reply) != string(want.Reply) || !sameFault(got.Fault, want.Fault) {
 		w.t.Fatalf("operation %d of %x: got %x and %v, want %x and %v", op, payload, got.Reply, got.Fault, want.Reply, want.Fault)
 	}
@@ -59,9 +53,9 @@ func (w twins) ask(op wire.Op, payload []byte) []byte {
 // checkRuns compares a program with the reference on the Form's tests, and on some random play.
 func checkRuns(t *testing.T, p *flat.Program) {
 	t.Helper()
-	module := must(engine.Load([]emit.File{{Path: webassembly.File, Content: must(webassembly.Compile(p))}}))
+	module := must.Get(engine.Load([]emit.File{{Path: webassembly.File, Content: must.Get(webassembly.Compile(p))}}))
 	defer module.Close()
-	both := twins{t, must(module.Open()), interp.New(p.Form)}
+	both := twins{t, must.Get(module.Open()), interp.New(p.Form)}
 	for number := range p.Form.Tests {
 		both.ask(wire.Test, wire.AppendInt(nil, number))
 		both.ask(wire.Hash, nil)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/must"
 )
 
 var operators = map[token.Token]flat.Op{
@@ -21,12 +22,12 @@ func (t *translator) expr(e ast.Expr) flat.Expr {
 	switch e := e.(type) {
 	case *ast.BasicLit:
 		if e.Kind == token.FLOAT {
-			return flat.Real(must(strconv.ParseFloat(e.Value, 64)))
+			return flat.Real(must.Get(strconv.ParseFloat(e.Value, 64)))
 		}
 		if e.Kind == token.CHAR {
 			return flat.Number(int(e.Value[1]))
 		}
-		return flat.Number(must(strconv.ParseInt(e.Value, 0, 64)))
+		return flat.Number(must.Get(strconv.ParseInt(e.Value, 0, 64)))
 	case *ast.Ident:
 		return t.name(e.Name)
 	case *ast.ParenExpr:

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/must"
 )
 
 //go:embed routines/wide.go routines/root.go routines/trig.go routines/power.go
@@ -33,8 +34,8 @@ type declarations map[string]ast.Node
 func qualifier(key string) string { return key[:strings.Index(key, ".")+1] }
 
 func (found declarations) parse(files fs.FS, pattern string) declarations {
-	for _, path := range must(fs.Glob(files, pattern)) {
-		file := must(parser.ParseFile(token.NewFileSet(), path, must(fs.ReadFile(files, path)), parser.SkipObjectResolution))
+	for _, path := range must.Get(fs.Glob(files, pattern)) {
+		file := must.Get(parser.ParseFile(token.NewFileSet(), path, must.Get(fs.ReadFile(files, path)), parser.SkipObjectResolution))
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.FuncDecl:
@@ -150,14 +151,6 @@ var storages = map[string]flat.Storage{
 }
 
 func storageOf(t ast.Expr) flat.Storage { return storages[t.(*ast.Ident).Name] }
-
-// must is for errors that only a mistake in the embedded source could cause.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func outsideSubset(node ast.Node) error {
 	return fmt.Errorf("library: a %T is outside the subset of Go that is translated", node)

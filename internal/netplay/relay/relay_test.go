@@ -18,6 +18,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/netplay"
 	"github.com/formc/formc/internal/netplay/peer"
 	"github.com/formc/formc/internal/netplay/relay"
@@ -26,18 +27,11 @@ import (
 	"github.com/formc/formc/internal/wire"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // running is a relay on loopback.
 type running struct{ host string }
 
 func serve(t *testing.T, options relay.Options, certificate *tls.Certificate) running {
-	listener := must(net.Listen("tcp", relay.Loopback(":0")))
+	listener := must.Get(net.Listen("tcp", relay.Loopback(":0")))
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
 	options.Timeout = time.Minute // the machine may be busy
@@ -52,9 +46,9 @@ func serve(t *testing.T, options relay.Options, certificate *tls.Certificate) ru
 }
 
 func (r running) get(path string) (status int, body string) {
-	response := must(http.Get("http://" + r.host + path))
+	response := must.Get(http.Get("http://" + r.host + path))
 	defer func() { _ = response.Body.Close() }()
-	return response.StatusCode, string(must(io.ReadAll(response.Body)))
+	return response.StatusCode, string(must.Get(io.ReadAll(response.Body)))
 }
 
 func (r running) dial(t *testing.T, name string, options *websocket.DialOptions) (*websocket.Conn, int) {
@@ -66,14 +60,14 @@ func (r running) dial(t *testing.T, name string, options *websocket.DialOptions)
 }
 
 func start() wire.Start {
-	return wire.Start{Setup: must(play.Setup(simulate.Arena(2).Form, []string{"length=100000"}))}
+	return wire.Start{Setup: must.Get(play.Setup(simulate.Arena(2).Form, []string{"length=100000"}))}
 }
 
 // join gives a player who starts the match alone.
 func (r running) join(t *testing.T, name string) *netplay.Session {
 	rules := simulate.Arena(2)
 	options := netplay.Options{Seat: peer.AnySeat, Secret: "secret", Quorum: 1, Start: start()}
-	session := must(netplay.Join(t.Context(), rules, must(netplay.ParseAddress("ws://"+r.host+"/match/"+name)), options))
+	session := must.Get(netplay.Join(t.Context(), rules, must.Get(netplay.ParseAddress("ws://"+r.host+"/match/"+name)), options))
 	t.Cleanup(func() { _ = session.Close() })
 	return session
 }
@@ -160,7 +154,7 @@ func TestASpectatorThatHangsStallsNobody(t *testing.T) {
 	}
 	r := serve(t, relay.Options{Referee: simulate.Arena(2)}, nil)
 	player := r.join(t, "one")
-	idler := must(netplay.Join(t.Context(), simulate.Arena(2), player.Address, netplay.Options{Seat: peer.Spectator, Start: start()}))
+	idler := must.Get(netplay.Join(t.Context(), simulate.Arena(2), player.Address, netplay.Options{Seat: peer.Spectator, Start: start()}))
 	defer func() { _ = idler.Close() }()
 	playUntil(t, player, func() bool { return player.Confirmed() >= peer.Horizon+20 })
 }
@@ -175,11 +169,11 @@ func TestAMatchThatIsBusyHoldsUpNoOther(t *testing.T) {
 		}
 	}}, nil)
 	conn, _ := r.dial(t, "busy", nil)
-	must(0, conn.Write(t.Context(), websocket.MessageText, nil))
+	must.Get(0, conn.Write(t.Context(), websocket.MessageText, nil))
 	<-stuck
-	waiting := must(net.Dial("tcp", r.host))
+	waiting := must.Get(net.Dial("tcp", r.host))
 	defer func() { _ = waiting.Close() }()
-	must(io.WriteString(waiting, "GET /match/busy HTTP/1.0\r\n\r\n"))
+	must.Get(io.WriteString(waiting, "GET /match/busy HTTP/1.0\r\n\r\n"))
 	for metrics := ""; !strings.Contains(metrics, "\nformc_relay_connections 2\n"); {
 		_, metrics = r.get("/metrics")
 	}
@@ -194,11 +188,11 @@ func TestAGuestGetsAsFarAsAHostWhoLeaves(t *testing.T) {
 	}
 	const until = 20
 	rules, options := simulate.Arena(2), netplay.Options{Seat: peer.AnySeat, Secret: "host", Quorum: 1, Start: start()}
-	host := must(netplay.Host(t.Context(), rules, ":0", relay.Options{Timeout: time.Minute}, options))
+	host := must.Get(netplay.Host(t.Context(), rules, ":0", relay.Options{Timeout: time.Minute}, options))
 	options.Seat = peer.Spectator
-	guest := must(netplay.Join(t.Context(), rules, host.Address, options))
+	guest := must.Get(netplay.Join(t.Context(), rules, host.Address, options))
 	defer func() { _ = guest.Close() }()
-	must(0, host.Play(t.Context(), play.Idle(rules.Form), until))
+	must.Get(0, host.Play(t.Context(), play.Idle(rules.Form), until))
 	ended := make(chan error)
 	go func() { ended <- guest.Play(t.Context(), play.Idle(rules.Form), until) }()
 	if err := errors.Join(host.Close(), <-ended); err != nil || guest.Confirmed() < until {
@@ -231,7 +225,7 @@ func TestStoppingLetsMatchesGoOnAndThenTellsThem(t *testing.T) {
 		t.Errorf("the player is told: %v", err)
 	}
 	<-stopped
-	if log := must(gamelog.ReadFile(filepath.Join(logs, "one.relay.log"))); log.Flaw != nil || log.Last < from+10 {
+	if log := must.Get(gamelog.ReadFile(filepath.Join(logs, "one.relay.log"))); log.Flaw != nil || log.Last < from+10 {
 		t.Errorf("the log ends at tick %d: %v", log.Last, log.Flaw)
 	}
 }
@@ -250,19 +244,19 @@ func TestTLS(t *testing.T) {
 }
 
 func TestADatagramNeedsItsSendersToken(t *testing.T) {
-	direct := must(relay.Listen(":0", relay.Options{}))
+	direct := must.Get(relay.Listen(":0", relay.Options{}))
 	defer direct.Stop()
 	if !direct.Addr().Addr().IsLoopback() {
 		t.Fatalf("it listens at %v", direct.Addr())
 	}
 	exchange := func(conn net.Conn, token, packet string) string {
 		answer := make([]byte, 2000)
-		must(conn.Write([]byte(token + packet)))
-		must(0, conn.SetReadDeadline(time.Now().Add(time.Minute)))
-		return string(answer[:must(conn.Read(answer))])
+		must.Get(conn.Write([]byte(token + packet)))
+		must.Get(0, conn.SetReadDeadline(time.Now().Add(time.Minute)))
+		return string(answer[:must.Get(conn.Read(answer))])
 	}
 	const hello, none = "\x00\x00H\x05FNET\x07", "\x00\x00\x00\x00\x00\x00\x00\x00"
-	owner, other := must(net.Dial("udp", direct.Addr().String())), must(net.Dial("udp", direct.Addr().String()))
+	owner, other := must.Get(net.Dial("udp", direct.Addr().String())), must.Get(net.Dial("udp", direct.Addr().String()))
 	defer func() { _, _ = owner.Close(), other.Close() }()
 	token := exchange(owner, none, hello)
 	if answer := exchange(other, token, hello); len(token) != relay.TokenSize || len(answer) != relay.TokenSize || answer == token {
@@ -272,5 +266,5 @@ func TestADatagramNeedsItsSendersToken(t *testing.T) {
 	if !strings.HasPrefix(answer, token) || !strings.Contains(answer, "version 7") {
 		t.Errorf("its own gets %q", answer)
 	}
-	must(owner.Write(binary.AppendUvarint([]byte(token), uint64(len(answer)-relay.TokenSize-2)))) // so that the host need not wait
+	must.Get(owner.Write(binary.AppendUvarint([]byte(token), uint64(len(answer)-relay.TokenSize-2)))) // so that the host need not wait
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/webassembly"
@@ -33,12 +34,12 @@ func BenchmarkTickRate(b *testing.B) {
 	for _, game := range []string{"pong", "asteroids", "tetris", "sokoban", "tower", "tictactoe"} {
 		b.Run(game, func(b *testing.B) {
 			form := formtest.File(b, "../../../examples/"+game+".form")
-			fuzzer, plain := must(New(form)), plainPlay(form)
+			fuzzer, plain := must.Get(New(form)), plainPlay(form)
 			var fuzzing, stepping time.Duration
 			var played int64
 			for seed := uint64(0); b.Loop(); seed++ {
 				began := cpuTime()
-				result := must(fuzzer.Run(b.Context(), Options{Seed: seed, Start: must(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 30}))
+				result := must.Get(fuzzer.Run(b.Context(), Options{Seed: seed, Start: must.Get(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 30}))
 				middle := cpuTime()
 				plain(int(result.Ticks))
 				fuzzing, stepping, played = fuzzing+middle-began, stepping+cpuTime()-middle, played+result.Ticks
@@ -53,7 +54,7 @@ func BenchmarkTickRate(b *testing.B) {
 
 // plainPlay gives a function that steps an unmarked build with turns that are ready made.
 func plainPlay(form *ir.Form) func(ticks int) {
-	instance, player := must(must(engine.Compile(form)).Open()), play.Random(form, 0)
+	instance, player := must.Get(must.Get(engine.Compile(form)).Open()), play.Random(form, 0)
 	turns := make([][]byte, 1<<16)
 	for i := range turns {
 		turns[i] = player().Encode(form)
@@ -77,10 +78,10 @@ func BenchmarkNative(b *testing.B) {
 	for game, ticks := range map[string]int64{"pong": 2e6, "asteroids": 1e6, "tetris": 5e5, "tower": 1e6, "tictactoe": 1e6, "platformer": 3e5, "survivors": 2e4} {
 		b.Run(game, func(b *testing.B) {
 			form := formtest.File(b, "../../../examples/"+game+".form")
-			fuzzer := must(New(form))
+			fuzzer := must.Get(New(form))
 			seconds := func(target search.Target, ticks int64) (wall, cpu float64) {
 				began, used := time.Now(), cpuTime()
-				must(fuzzer.Run(b.Context(), Options{Start: must(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 30, Target: target}))
+				must.Get(fuzzer.Run(b.Context(), Options{Start: must.Get(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 30, Target: target}))
 				return time.Since(began).Seconds(), (cpuTime() - used).Seconds()
 			}
 			seconds(search.Go, 1)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/search"
 )
 
@@ -19,7 +20,7 @@ system climb {
 
 // travelled is a corpus after a trip through JSON.
 func travelled(corpus *Corpus) (arrived *Corpus) {
-	if err := json.Unmarshal(must(json.Marshal(corpus)), &arrived); err != nil {
+	if err := json.Unmarshal(must.Get(json.Marshal(corpus)), &arrived); err != nil {
 		panic(err)
 	}
 	return arrived
@@ -31,9 +32,9 @@ func TestShortSearchesGetFurtherByACorpus(t *testing.T) {
 	}
 	const rounds = 200
 	form := formtest.Source(t, stairs)
-	f, starts := must(New(form)), must(Starts(form, nil, nil))
+	f, starts := must.Get(New(form)), must.Get(Starts(form, nil, nil))
 	short := func(seed int, corpus *Corpus, known ...search.Sort) Result {
-		return must(f.Run(t.Context(), Options{Seed: uint64(seed), Start: starts, Ticks: 3000, Memory: 1 << 26, Corpus: corpus, Share: 1 << 20, Known: known}))
+		return must.Get(f.Run(t.Context(), Options{Seed: uint64(seed), Start: starts, Ticks: 3000, Memory: 1 << 26, Corpus: corpus, Share: 1 << 20, Known: known}))
 	}
 	var corpus *Corpus
 	for round := range rounds {
@@ -43,7 +44,7 @@ func TestShortSearchesGetFurtherByACorpus(t *testing.T) {
 		r := short(round, corpus)
 		if r.Findings == nil {
 			merged, _, _, err := f.Merge(1<<20, corpus, travelled(r.Corpus))
-			corpus = travelled(must(merged, err))
+			corpus = travelled(must.Get(merged, err))
 			continue
 		}
 		if fault := pasted(t, "test.form", stairs, r.Findings[0]); fault == nil || fault.Line != r.Findings[0].Line {
@@ -59,9 +60,9 @@ func TestShortSearchesGetFurtherByACorpus(t *testing.T) {
 
 func FuzzCorpus(f *testing.F) {
 	form := formtest.Source(f, stairs)
-	fuzzer := must(New(form))
-	options := Options{Start: must(Starts(form, nil, nil)), Ticks: 100, Memory: 1 << 20, Share: 1 << 12}
-	sound := string(must(json.Marshal(must(fuzzer.Run(f.Context(), options)).Corpus)))
+	fuzzer := must.Get(New(form))
+	options := Options{Start: must.Get(Starts(form, nil, nil)), Ticks: 100, Memory: 1 << 20, Share: 1 << 12}
+	sound := string(must.Get(json.Marshal(must.Get(fuzzer.Run(f.Context(), options)).Corpus)))
 	f.Add(sound)
 	for _, key := range []string{"Parent", "Path", "Slot"} {
 		f.Add(strings.Replace(sound, `"`+key+`":`, `"`+key+`":-1,"_":`, 1))

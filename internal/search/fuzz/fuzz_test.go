@@ -13,35 +13,29 @@ import (
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
 	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/planted"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // run fills in the options that are zero.
 func run(t *testing.T, form *ir.Form, o Options) Result {
 	t.Helper()
-	o.Start, o.Memory, o.Shrinking = must(Starts(form, nil, nil)), cmp.Or(o.Memory, 1<<28), cmp.Or(o.Shrinking, 200_000)
-	return must(must(New(form)).Run(t.Context(), o))
+	o.Start, o.Memory, o.Shrinking = must.Get(Starts(form, nil, nil)), cmp.Or(o.Memory, 1<<28), cmp.Or(o.Shrinking, 200_000)
+	return must.Get(must.Get(New(form)).Run(t.Context(), o))
 }
 
 // pasted runs a finding's test block on the reference, and gives its fault.
 func pasted(t *testing.T, path, source string, found *search.Finding) *wire.Fault {
 	t.Helper()
-	test := must(found.Test(func(string) bool { return true }))
+	test := must.Get(found.Test(func(string) bool { return true }))
 	form, diagnostics := checker.Check(path, []byte(source+"\n"+test), os.ReadFile)
 	if form == nil {
 		t.Fatalf("%v in\n%s", diagnostics, test)
 	}
-	return must(interp.New(form).Serve(wire.Test, wire.AppendInt(nil, len(form.Tests)-1))).Fault
+	return must.Get(interp.New(form).Serve(wire.Test, wire.AppendInt(nil, len(form.Tests)-1))).Fault
 }
 
 func reproduces(t *testing.T, path, source string, found *search.Finding) {
@@ -91,7 +85,7 @@ func TestSixStepsThatRandomPlayMisses(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := run(t, form, Options{Ticks: 3_000_000, First: true})
-	if len(r.Findings) != 1 || strings.Count(must(r.Findings[0].Test(nil)), "send Sell") != 6 {
+	if len(r.Findings) != 1 || strings.Count(must.Get(r.Findings[0].Test(nil)), "send Sell") != 6 {
 		t.Fatalf("found %v", r.Findings)
 	}
 	if faulted, ticks, err := planted.PlayAtRandom(t.Context(), form, 0, min(10*r.Ticks, 3_000_000)); faulted || err != nil {
@@ -218,7 +212,7 @@ system count {
 func TestFindingsAreMergedAndShrunk(t *testing.T) {
 	var tests []string
 	for _, found := range run(t, formtest.Source(t, twoBugs), Options{Ticks: 50_000, Jobs: 2}).Findings {
-		tests = append(tests, must(found.Test(nil)))
+		tests = append(tests, must.Get(found.Test(nil)))
 	}
 	slices.Sort(tests)
 	const want = `test "no range fault at test.form:6" {
@@ -252,7 +246,7 @@ func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	form := formtest.Source(t, twoBugs)
-	r := must(must(New(form)).Run(ctx, Options{Start: must(Starts(form, nil, nil)), Memory: 1 << 20, Found: func(*search.Finding) error {
+	r := must.Get(must.Get(New(form)).Run(ctx, Options{Start: must.Get(Starts(form, nil, nil)), Memory: 1 << 20, Found: func(*search.Finding) error {
 		interrupt()
 		return nil
 	}}))
@@ -263,7 +257,7 @@ func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 
 func TestThePoolKeepsToItsRoom(t *testing.T) {
 	const room = 50_000
-	marks := must(New(formtest.Source(t, twoBugs))).build.Marks
+	marks := must.Get(New(formtest.Source(t, twoBugs))).build.Marks
 	p := newPool(marks, room)
 	for i := range 5000 {
 		var from *path

@@ -10,6 +10,7 @@ import (
 
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/planted"
 	"github.com/formc/formc/internal/toolchain"
@@ -42,10 +43,10 @@ func TestANativeBuildFindsTheSame(t *testing.T) {
 	}
 	findings := 0
 	for form, ticks := range forms {
-		fuzzer := must(New(form))
+		fuzzer := must.Get(New(form))
 		on := func(target search.Target) Result {
-			return must(fuzzer.Run(t.Context(), Options{
-				Start: must(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 28, Shrinking: 20_000, Target: target,
+			return must.Get(fuzzer.Run(t.Context(), Options{
+				Start: must.Get(Starts(form, nil, nil)), Ticks: ticks, Memory: 1 << 28, Shrinking: 20_000, Target: target,
 			}))
 		}
 		wasm, native, both := on(search.Wasm), on(search.Go), on(search.Alternating)
@@ -79,7 +80,7 @@ func TestOnlyTheTargetGoNeedsTheToolchain(t *testing.T) {
 	if r := run(t, form, Options{First: true, Target: search.Auto}); len(r.Findings) != 1 {
 		t.Errorf("it found %v", r.Findings)
 	}
-	_, err := must(New(form)).Run(t.Context(), Options{Start: must(Starts(form, nil, nil)), Target: search.Go})
+	_, err := must.Get(New(form)).Run(t.Context(), Options{Start: must.Get(Starts(form, nil, nil)), Target: search.Go})
 	if _, missing := errors.AsType[*toolchain.MissingError](err); !missing {
 		t.Errorf("got %v", err)
 	}

@@ -1,25 +1,42 @@
 package formtest
 
 import (
+	"encoding/hex"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/formc/formc/internal/interp"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
 
+// started gives a Form on the reference interpreter, with the default setup.
+func started(form *ir.Form, seed uint64) *interp.Instance {
+	in := interp.New(form)
+	must.Get(in.Serve(wire.Reset, wire.Start{Seed: seed, Setup: form.Setup.Type.Initial(nil)}.Encode(form)))
+	return in
+}
+
+// IdleHash gives the reference's hash, in hexadecimal, after some ticks with the default inputs.
+func IdleHash(tb testing.TB, form *ir.Form, seed uint64, ticks int) string {
+	tb.Helper()
+	in := started(form, seed)
+	for range ticks {
+		if answer := must.Get(in.Serve(wire.Step, wire.Turn{Input: form.Input.Type.Initial(nil)}.Encode(form))); answer.Fault != nil {
+			tb.Fatal(answer.Fault)
+		}
+	}
+	return hex.EncodeToString(must.Get(in.Serve(wire.Hash, nil)).Reply)
+}
+
 // Ask starts a Form on the reference interpreter and asks it for a scene or a watch.
 func Ask(tb testing.TB, form *ir.Form, op wire.Op, number int) ([]byte, *wire.Fault) {
 	tb.Helper()
-	in := interp.New(form)
-	if _, err := in.Serve(wire.Reset, wire.Start{Setup: form.Setup.Type.Initial(nil)}.Encode(form)); err != nil {
-		tb.Fatal(err)
-	}
-	answer, err := in.Serve(op, wire.AppendInt(nil, number))
+	answer, err := started(form, 0).Serve(op, wire.AppendInt(nil, number))
 	if err != nil {
 		tb.Fatal(err)
 	}
