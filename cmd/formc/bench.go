@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/runner"
 	"github.com/formc/formc/internal/target"
@@ -58,7 +59,7 @@ func (cmd *benchCommand) Run(ctx context.Context, c *console) error {
 	if report.Target = t.Name; cmd.JSON {
 		c.result("%s", report.JSON())
 	} else {
-		c.result("%s on %s: %s of %s\n\n%s", report.Form, t.Name, plural(report.Ticks, "tick"), plural(report.Games, "game"), report.Text())
+		c.result("%s on %s: %s of %s\n\n%s", report.Form, t.Name, phrase.Plural(report.Ticks, "tick"), phrase.Plural(report.Games, "game"), report.Text())
 	}
 	return nil
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/formc/formc/internal/blame"
 	"github.com/formc/formc/internal/checker"
-	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/report"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
@@ -132,5 +131,3 @@ func (c *console) refuseWatching(file, flag string, diagnostics []checker.Diagno
 	c.diagnose(diagnostics)
 	return status(misuse)
 }
-
-func plural(count int, noun string) string { return phrase.Plural(count, noun) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/outdir"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/shader/compiler"
 	"github.com/formc/formc/internal/target"
 )
@@ -53,6 +54,6 @@ func (cmd *emitCommand) Run(c *console) error {
 	if err := outdir.Write(dir, files); err != nil {
 		return err
 	}
-	c.result("wrote %s to %s", plural(len(files), "file"), dir)
+	c.result("wrote %s to %s", phrase.Plural(len(files), "file"), dir)
 	return nil
 }

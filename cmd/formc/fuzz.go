@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/search/fuzz"
 	"github.com/formc/formc/internal/work"
 	"github.com/formc/formc/internal/work/perform"
@@ -57,7 +58,7 @@ func (cmd *fuzzCommand) Run(ctx context.Context, c *console) error {
 		show := c.meter()
 		return searcher.Here(ctx, cmd.Jobs.orAll(), func(r fuzz.Result) {
 			show(func() string {
-				return fmt.Sprintf("%d ticks, %d leads, %s", r.Ticks, r.Leads, plural(len(r.Findings), "finding"))
+				return fmt.Sprintf("%d ticks, %d leads, %s", r.Ticks, r.Leads, phrase.Plural(len(r.Findings), "finding"))
 			})
 		}, take)
 	})

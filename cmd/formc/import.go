@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/outdir"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/vgdl"
 )
 
@@ -48,6 +49,6 @@ func (cmd *importCommand) Run(c *console) error {
 	if err := outdir.WriteFile(cmd.Output, []byte(imported.Source)); err != nil {
 		return err
 	}
-	c.result("wrote %s, with %s", cmd.Output, plural(len(imported.Game.Levels), "level"))
+	c.result("wrote %s, with %s", cmd.Output, phrase.Plural(len(imported.Game.Levels), "level"))
 	return nil
 }

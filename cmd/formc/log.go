@@ -60,7 +60,7 @@ func (cmd *logInfoCommand) Run(c *console) error {
 		return err
 	}
 	row := func(name, format string, args ...any) { c.result("%-10s %s", name, fmt.Sprintf(format, args...)) }
-	row("form", "%q, %s, %d ticks a second", log.Outline.Name, plural(log.Outline.Players, "player"), log.Outline.Rate)
+	row("form", "%q, %s, %d ticks a second", log.Outline.Name, phrase.Plural(log.Outline.Players, "player"), log.Outline.Rate)
 	row("rules", "%x", log.Rules)
 	if log.Snapshot == nil {
 		row("start", "--seed %d%s", log.Seed, phrase.Flags("--setup", play.Assignments(log.Outline, log.Setup)...))

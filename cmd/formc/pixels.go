@@ -12,6 +12,7 @@ import (
 
 	"github.com/formc/formc/internal/chromium"
 	"github.com/formc/formc/internal/outdir"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/pixels"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/render"
@@ -82,7 +83,7 @@ func (cmd *conformCommand) comparePictures(ctx context.Context, c *console, lab 
 	for _, each := range lab.Implementations {
 		names = append(names, each.Name)
 	}
-	c.result("%s: %s drawn by %s", form.Files[0], plural(len(shots), "scene"), strings.Join(names, " and by "))
+	c.result("%s: %s drawn by %s", form.Files[0], phrase.Plural(len(shots), "scene"), strings.Join(names, " and by "))
 	for _, refusal := range report.Refusals {
 		c.result("  %s", refusal)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/formc/formc/internal/netplay/peer"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/synctest"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/ir"
@@ -78,6 +79,6 @@ func (cmd *synctestCommand) test(ctx context.Context, c *console, t target.Targe
 			return err
 		}
 	}
-	c.result("%s: %s is in sync over %s, with %d replayed", cmd.File, t.Name, plural(test.Ticks, "tick"), test.Replayed)
+	c.result("%s: %s is in sync over %s, with %d replayed", cmd.File, t.Name, phrase.Plural(test.Ticks, "tick"), test.Replayed)
 	return nil
 }

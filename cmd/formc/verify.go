@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/facade"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/search/verify"
@@ -69,7 +70,7 @@ func (cmd *verifyCommand) options(c *console) verify.Options {
 		options.Depth = int(*cmd.Depth)
 	}
 	options.Progress = func(r verify.Result) {
-		show(func() string { return fmt.Sprintf("depth %d: %s", r.Depth, plural(r.States, "state")) })
+		show(func() string { return fmt.Sprintf("depth %d: %s", r.Depth, phrase.Plural(r.States, "state")) })
 	}
 	return options
 }
@@ -79,7 +80,7 @@ func (cmd *verifyCommand) bound(form *ir.Form) string {
 	if len(facade.HostEvents(form)) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", with at most %s in a tick", plural(int(cmd.Events), "host event"))
+	return fmt.Sprintf(", with at most %s in a tick", phrase.Plural(int(cmd.Events), "host event"))
 }
 
 func (cmd *verifyCommand) conclude(c *console, form *ir.Form, r verify.Result) {
@@ -99,7 +100,7 @@ func (cmd *verifyCommand) conclude(c *console, form *ir.Form, r verify.Result) {
 	}
 	c.result(some, r.Depth, cmd.bound(form))
 	cause := map[verify.End]string{verify.Interrupted: "an interrupt", verify.TooDeep: "--depth", verify.OutOfMemory: "--memory"}[r.End]
-	c.result("  %s stopped the search after %s; nothing is known of longer games", cause, plural(r.States, "state"))
+	c.result("  %s stopped the search after %s; nothing is known of longer games", cause, phrase.Plural(r.States, "state"))
 	if r.TickRead != nil {
 		at := r.TickRead.Position()
 		c.result("  %s:%d: this reads the tick in full, so states of different ticks never merge", form.Files[at.File], at.Line)

@@ -28,7 +28,7 @@ func (e *emitter) privateSizes() string {
 
 // printComponents declares the scene components and the built-in enums in a namespace of their own.
 func (e *emitter) printComponents() {
-	typeName := func(t *ir.Type) string { return t.Name }
+	typeName := facade.TypeName
 	own, builtIn := facade.SceneTypes(e.form)
 	records := facade.Components(e.form)
 	words := names.ClaimEach(names.NewScope(), names.Pascal, slices.Concat(records, builtIn), typeName)

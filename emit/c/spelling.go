@@ -128,7 +128,7 @@ func (e *emitter) list(elem *ctype, capacity int) *ctype {
 func (e *emitter) membersOf(fields []*ir.Field, reserved ...string) []member {
 	scope := names.NewScope(append(reserved, ccore.Reserved())...)
 	members := make([]member, len(fields))
-	for i, name := range names.ClaimEach(scope, names.Snake, fields, func(f *ir.Field) string { return f.Name }) {
+	for i, name := range names.ClaimEach(scope, names.Snake, fields, facade.FieldName) {
 		members[i] = member{ctype: e.of(fields[i].Type), name: name, note: noteOn(fields[i].Type)}
 	}
 	return members

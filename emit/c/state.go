@@ -1,6 +1,7 @@
 package c
 
 import (
+	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
@@ -9,7 +10,7 @@ import (
 
 // printVars gives each var a reader. A scalar or a vector is its result, and all else its parameter.
 func (e *emitter) printVars() {
-	for i, name := range names.ClaimEach(names.NewScope(), names.Snake, e.form.Vars, func(v *ir.Var) string { return v.Name }) {
+	for i, name := range names.ClaimEach(names.NewScope(), names.Snake, e.form.Vars, facade.VarName) {
 		v, reader := e.form.Vars[i], e.own("var_"+name)
 		t, doc, ask := e.of(v.Type), "var "+comment(v.Name+": "+v.Type.String()), leave(e.rules.Func(e.program.API.Vars[i]))
 		if v.Type.IsScalar() || v.Type.Class == ir.Vector {

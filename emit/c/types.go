@@ -27,11 +27,10 @@ func (e *emitter) constants() string {
 func (e *emitter) printTypes() {
 	e.spellings = spellings{scope: names.NewScope(), helpers: names.NewScope(), byType: map[*ir.Type]*ctype{}, byShape: map[shape]*ctype{}}
 	e.scope.ClaimAll(names.Pascal, strings.Fields(ownTypes))
-	named := facade.Types(e.form)
-	words := e.scope.ClaimAll(names.Pascal, facade.DeclaredNames(e.form)[:len(named)+len(e.form.Kinds)])
-	e.kinds = words[len(named):]
-	for i, t := range named {
-		e.namedType(words[i], t)
+	declared := facade.DeclareTypes(e.form, e.scope)
+	e.kinds = declared.Kinds
+	for i, t := range facade.Types(e.form) {
+		e.namedType(declared.Types[i], t)
 	}
 	e.given("Setup", "What the host chooses at the start.", e.form.Setup.Type)
 	e.given("Input", "One player's input for one tick.", facade.Input(e.form))

@@ -3,6 +3,7 @@ package csharp
 import (
 	"fmt"
 
+	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
@@ -103,16 +104,12 @@ func (c *codec) writer(t *ir.Type) string {
 
 // fieldDefault gives the name of a method that makes the default of a lazy field.
 func (c *codec) fieldDefault(of *spelling, f field) string {
-	if !hasOwnDefault(f.Field) {
+	if !facade.HasOwnDefault(f.Field) {
 		return c.maker(f.Type)
 	}
 	return c.method("Default_"+of.codec+"_"+f.name, c.of(f.Type).String()+" $1()", func() []string {
 		return []string{"return " + c.literal(f.Type, *f.Default) + ";"}
 	})
-}
-
-func hasOwnDefault(f *ir.Field) bool {
-	return f.Default != nil && !f.Default.Equal(f.Type.Initial(nil))
 }
 
 // maker gives the name of a method that makes a collection's default.

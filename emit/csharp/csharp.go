@@ -8,11 +8,9 @@ package csharp
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/lower"
@@ -96,20 +94,4 @@ func namespaceOf(form *ir.Form) string {
 		name += "Form"
 	}
 	return "Formc." + name
-}
-
-// quote spells a string literal in ASCII.
-func quote(text string) string {
-	var literal strings.Builder
-	for _, unit := range utf16.Encode([]rune(text)) {
-		switch {
-		case unit == '"' || unit == '\\':
-			literal.WriteString(`\` + string(rune(unit)))
-		case unit < ' ' || unit > '~':
-			fmt.Fprintf(&literal, `\u%04x`, unit)
-		default:
-			literal.WriteByte(byte(unit))
-		}
-	}
-	return `"` + literal.String() + `"`
 }

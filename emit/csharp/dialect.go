@@ -7,7 +7,6 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
-	"github.com/formc/formc/ir"
 )
 
 // The rules' names start with a small letter, and so meet only these. The primitives' start with a capital.
@@ -23,7 +22,7 @@ var syntax = printer.Syntax{
 	Indent: "    ", Semicolon: ";", Comment: " // $1",
 
 	Types: map[flat.Type]string{flat.Void: "void", flat.Bool: "bool", flat.Int: "long", flat.Word: "uint", flat.Float: "double"},
-	False: "false", True: "true", Word: "$1u",
+	False: "false", True: "true", Word: "$1u", WideInts: true,
 
 	Func: "public $3 $1($2) {", Proc: "public $3 $1($2) {", Param: "$2 $1", Call: "$1($2)",
 
@@ -47,7 +46,8 @@ var syntax = printer.Syntax{
 		flat.Min: printer.Call("Math.Min($1, $2)"), flat.Max: printer.Call("Math.Max($1, $2)"),
 		flat.Abs: printer.Call("Math.Abs($1)"), flat.Sqrt: printer.Call("Sqrt($1)"),
 		flat.MulFixed: printer.Call("MulFixed($1, $2)"), flat.DivFixed: printer.Call("DivFixed($1, $2)"),
-		flat.ShiftLeft: shift("<<"), flat.ShiftRight: shift(">>"), flat.RotateLeft: printer.Call("RotateLeft($1, $2)"),
+		// The count of a compound shift would not be cast.
+		flat.ShiftLeft: printer.Simple("<<", printer.Bits), flat.ShiftRight: printer.Simple(">>", printer.Bits), flat.RotateLeft: printer.Call("RotateLeft($1, $2)"),
 		flat.ToWord: cast("(uint)"), flat.Signed: cast("(long)(int)"), flat.Unsigned: cast("(long)"),
 		flat.ToFloat: cast("(double)"), flat.ToInt: cast("(long)"),
 		flat.FromBool: {Pattern: "$1 ? 1L : 0L", Result: printer.Choice, X: printer.Or},
@@ -59,13 +59,6 @@ var storages = [...]string{flat.Flag: "bool", flat.U8: "byte", flat.I32: "int", 
 
 func cast(to string) printer.Operator {
 	return printer.Operator{Pattern: to + "$1", Result: printer.Cast, X: printer.Cast}
-}
-
-// shift has no compound form, whose count would not be cast.
-func shift(symbol string) printer.Operator {
-	o := printer.Infix(symbol, printer.Bits)
-	o.Compound = ""
-	return o
 }
 
 type dialect struct{ *sweep }
@@ -81,13 +74,13 @@ func (d dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	case enclosed:
 		return printer.Code{Text: p.Expr(e.Expr).At(printer.Prefixed), Level: printer.Prefixed}, true
 	case *flat.Same:
-		return printer.Code{Text: printer.Format("Same($1, $2, $3)", span(p, e.X), span(p, e.Y), p.Expr(e.Count)), Level: printer.Atom}, true
+		return printer.Atom.Code("Same($1, $2, $3)", p.Span(e.X), p.Span(e.Y), p.Expr(e.Count)), true
 	case *flat.Outside:
 		if e.Min == math.MinInt32 && e.Max == math.MaxInt32 {
-			return printer.Code{Text: printer.Format("$1 != (int)$1", p.Expr(e.X)), Level: printer.Comparison}, true
+			return printer.Comparison.Code("$1 != (int)$1", p.Expr(e.X)), true
 		} else if e.Min <= e.Max {
 			offset := p.Expr(flat.Apply(flat.Sub, e.X, flat.Number(e.Min)))
-			return printer.Code{Text: printer.Format("(ulong)$1 > $2", offset.At(printer.Cast), uint64(e.Max-e.Min)), Level: printer.Comparison}, true
+			return printer.Comparison.Code("(ulong)$1 > $2", offset.At(printer.Cast), uint64(e.Max-e.Min)), true
 		}
 	case *flat.Binary:
 		return binary(p, e)
@@ -105,8 +98,6 @@ func binary(p *printer.Printer, e *flat.Binary) (printer.Code, bool) {
 			x.Text += "L" // an int's shift would take its count modulo 32
 		}
 		return o.Apply(x, p.Stored(flat.I32, e.Y)), true
-	case e.Op == flat.MulFixed && e.Hint.ProductFits():
-		return p.Expr(&flat.Binary{Op: flat.Div, X: &flat.Binary{Op: flat.Mul, X: e.X, Y: e.Y}, Y: flat.Number(ir.One)}), true
 	case e.Op != flat.Div && e.Op != flat.Rem || e.Type() != flat.Int:
 	case constant && y == 0:
 		return p.Expr(e.X), true // never reached, but the compiler refuses it
@@ -142,22 +133,19 @@ func (d dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 		}
 		return false
 	case *flat.Copy:
-		p.Statement("Copy($1, $2, $3)", span(p, s.To), span(p, s.From), p.Expr(s.Count))
+		p.Statement("Copy($1, $2, $3)", p.Span(s.To), p.Span(s.From), p.Expr(s.Count))
 	case *flat.Fill:
 		if s.Value.N == 0 {
-			p.Statement("Clear($1, $2)", span(p, s.To), p.Expr(s.Count))
+			p.Statement("Clear($1, $2)", p.Span(s.To), p.Expr(s.Count))
 		} else {
-			p.Statement("Fill<$1>($2, $3, $4)", storages[s.To.Var.Storage], span(p, s.To), p.Expr(s.Count), p.Stored(s.To.Var.Storage, s.Value))
+			p.Statement("Fill<$1>($2, $3, $4)", storages[s.To.Var.Storage], p.Span(s.To), p.Expr(s.Count), p.Stored(s.To.Var.Storage, s.Value))
 		}
 	case *flat.Pack:
-		p.Statement("Pack($1, $2, $3, $4, $5)", bytes, p.Expr(s.At), span(p, s.From), p.Expr(s.Count), s.From.Var.Storage.Size())
+		p.Statement("Pack($1, $2, $3, $4, $5)", bytes, p.Expr(s.At), p.Span(s.From), p.Expr(s.Count), s.From.Var.Storage.Size())
 	case *flat.Unpack:
-		p.Statement("Unpack($1, $2, $3, $4, $5)", span(p, s.To), bytes, p.Expr(s.At), p.Expr(s.Count), s.To.Var.Storage.Size())
+		p.Statement("Unpack($1, $2, $3, $4, $5)", p.Span(s.To), bytes, p.Expr(s.At), p.Expr(s.Count), s.To.Var.Storage.Size())
 	default:
 		return d.stmt(p, s)
 	}
 	return true
 }
-
-// span spells two arguments: a column and an offset.
-func span(p *printer.Printer, s flat.Span) string { return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text }

@@ -125,7 +125,7 @@ public bool TryRead(ref $1 component)
 // components declares what only scenes hold. It is named last, so that a view renames nothing.
 func (t *types) components() {
 	ownTypes, enums := facade.SceneTypes(t.form)
-	t.namedTypes(names.ClaimEach(t.scope, names.Pascal, ownTypes, func(typ *ir.Type) string { return typ.Name }), ownTypes)
+	t.namedTypes(names.ClaimEach(t.scope, names.Pascal, ownTypes, facade.TypeName), ownTypes)
 	records := facade.Components(t.form)
 	claimed := names.ClaimEach(t.scope, names.Pascal, slices.Concat(records, enums), func(typ *ir.Type) string {
 		return "Scene" + names.Pascal.Spell(typ.Name)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/printer"
@@ -126,4 +127,14 @@ func (all spellings) literal(t *ir.Type, v ir.Value) string {
 		return printer.Format("Internal.Shapes.Grid($1, new $2[]$3 { $4 })", t.Width, element.base, element.ranks, list)
 	}
 	return "default" // a ref is none, and a struct holds no string
+}
+
+// quote spells a string literal in ASCII.
+func quote(text string) string {
+	return printer.Quote(utf16.Encode([]rune(text)), func(unit uint16) string {
+		if unit < ' ' || unit > '~' {
+			return fmt.Sprintf(`\u%04x`, unit)
+		}
+		return ""
+	})
 }

@@ -58,16 +58,10 @@ func printTypes(namespace string, rules class) (t *types) {
 }
 
 func (t *types) declarations() {
-	named, events := facade.Types(t.form), facade.HostEvents(t.form)
-	claimed := t.scope.ClaimAll(names.Pascal, facade.DeclaredNames(t.form))
-	take := func(count int) (taken []string) {
-		taken, claimed = claimed[:count], claimed[count:]
-		return taken
-	}
-
+	declared := facade.Declare(t.form, t.scope)
 	t.codec.Line("public static string Show(string name, params object[] fields) => Internal.Shapes.Show(name, fields);")
 	t.game()
-	t.namedTypes(take(len(named)), named)
+	t.namedTypes(declared.Types, facade.Types(t.form))
 	setup := t.structure(record{name: "GameSetup", doc: "What the host chooses at the start.", fields: t.form.Setup.Type.Fields, takesDefaults: true})
 	input := t.structure(record{name: "GameInput", doc: "One player's input for one tick.", fields: facade.Input(t.form).Fields, takesDefaults: true})
 	t.input = t.codec.of(input).fields
@@ -76,9 +70,9 @@ func (t *types) declarations() {
 		t.codec.writer(typ)
 	}
 	t.codec.reader(t.states("GameStates", t.form.Chart))
-	t.entities(take(len(t.form.Kinds)))
-	t.hostEvents(take(len(events)), events)
-	t.effects(take(len(t.form.Effects)))
+	t.entities(declared.Kinds)
+	t.hostEvents(declared.Events, facade.HostEvents(t.form))
+	t.effects(declared.Effects)
 	t.readers()
 	t.components()
 }
@@ -116,7 +110,7 @@ func (t *types) enum(name, doc string, hints []string) []string {
 // members names the fields of a type, which C# does not let have that type's name.
 func members(scope *names.Scope, of []*ir.Field) []field {
 	fields := make([]field, len(of))
-	for i, name := range names.ClaimEach(scope, names.Pascal, of, func(f *ir.Field) string { return f.Name }) {
+	for i, name := range names.ClaimEach(scope, names.Pascal, of, facade.FieldName) {
 		fields[i] = field{Field: of[i], name: name, doc: code(of[i].Name + ": " + of[i].Type.String())}
 	}
 	return fields
@@ -134,7 +128,7 @@ func (t *types) structure(r record) *ir.Type {
 	block(&t.Writer, "public struct "+r.name, func() {
 		for i := range s.fields {
 			f := &s.fields[i]
-			f.lazy = r.takesDefaults && (f.Type.Elem != nil || hasOwnDefault(f.Field))
+			f.lazy = r.takesDefaults && (f.Type.Elem != nil || facade.HasOwnDefault(f.Field))
 			s.owns = s.owns || t.codec.of(f.Type).owns
 			t.field(s, *f)
 		}

@@ -46,7 +46,7 @@ func newAPI(form *ir.Form) *api {
 	for _, t := range a.named {
 		a.nameMembers(t)
 	}
-	a.vars = names.ClaimEach(a.getters, names.Pascal, form.Vars, func(v *ir.Var) string { return v.Name })
+	a.vars = names.ClaimEach(a.getters, names.Pascal, form.Vars, facade.VarName)
 	a.kinds = names.ClaimEach(names.NewScope(standardMethods), names.Pascal, form.Kinds, func(k *ir.Group) string { return k.Name })
 	return a
 }
@@ -87,7 +87,7 @@ func (a *api) nameMembers(t *ir.Type) {
 
 func (a *api) nameFields(t *ir.Type, own string) {
 	if t.Class == ir.Struct {
-		a.members[t] = names.ClaimEach(names.NewScope(own), names.Pascal, t.Fields, func(f *ir.Field) string { return f.Name })
+		a.members[t] = names.ClaimEach(names.NewScope(own), names.Pascal, t.Fields, facade.FieldName)
 	}
 }
 

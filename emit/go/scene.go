@@ -25,7 +25,7 @@ func (a *api) declareComponents(f *jen.File) {
 		a.declareNamed(f, t, nil)
 	}
 	methods := names.NewScope(standardMethods, nodeMethods)
-	a.components = names.ClaimEach(methods, names.Pascal, components, func(t *ir.Type) string { return t.Name })
+	a.components = names.ClaimEach(methods, names.Pascal, components, facade.TypeName)
 	for number, t := range components {
 		declare(f, "%s is the scene component %s.", a.types[t], names.Comment(t.Name)).Type().Id(a.types[t]).Struct(a.fields(t)...)
 		a.declareRead(f, t)

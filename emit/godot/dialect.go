@@ -20,7 +20,7 @@ var syntax = printer.Syntax{
 	Indent: "\t", Comment: "  # $1",
 
 	Types: map[flat.Type]string{flat.Void: "void", flat.Bool: "bool", flat.Int: "int", flat.Word: "int", flat.Float: "float"},
-	False: "false", True: "true",
+	False: "false", True: "true", WideInts: true,
 
 	Func: "func $1($2) -> $3:", Proc: "func $1($2) -> $3:", Param: "$1: $2", Call: "$1($2)",
 
@@ -58,11 +58,8 @@ var syntax = printer.Syntax{
 	},
 }
 
-// The forms of the primitives that need no call, for operands that are known to be harmless.
-var (
-	plainMulFixed = printer.Operator{Pattern: "$1 * $2 / 65536", Result: printer.Product, X: printer.Product, Y: printer.Prefixed}
-	plainDivFixed = printer.Operator{Pattern: "$1 * 65536 / $2", Result: printer.Product, X: printer.Product, Y: printer.Prefixed}
-)
+// plainDivFixed needs no call, for operands that are known to be harmless.
+var plainDivFixed = printer.Operator{Pattern: "$1 * 65536 / $2", Result: printer.Product, X: printer.Product, Y: printer.Prefixed}
 
 // puts and gets are the methods of a StreamPeerBuffer for each storage.
 var (
@@ -86,18 +83,14 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		}
 	case *flat.Load:
 		if isBuffer(e.Var) {
-			return printer.Code{Text: printer.Format("_byte($1, $2)", p.Var(e.Var), p.Expr(e.Index)), Level: printer.Atom}, true
+			return printer.Atom.Code("_byte($1, $2)", p.Var(e.Var), p.Expr(e.Index)), true
 		}
 	case *flat.Same:
 		count := p.Expr(e.Count)
-		text := printer.Format("_slice($1, $3) == _slice($2, $3)", span(p, e.X), span(p, e.Y), count)
-		return printer.Code{Text: text, Level: printer.Comparison}, true
+		return printer.Comparison.Code("_slice($1, $3) == _slice($2, $3)", p.Span(e.X), p.Span(e.Y), count), true
 	case *flat.Binary:
 		divisor, known := flat.Constant(e.Y)
-		switch {
-		case e.Op == flat.MulFixed && e.Hint.ProductFits():
-			return plainMulFixed.Apply(p.Expr(e.X), p.Expr(e.Y)), true
-		case e.Op == flat.DivFixed && (known && divisor > 0 || e.Hint.Natural() || e.Hint.Narrow()):
+		if e.Op == flat.DivFixed && (known && divisor > 0 || e.Hint.Natural() || e.Hint.Narrow()) {
 			return plainDivFixed.Apply(p.Expr(e.X), p.Expr(e.Y)), true
 		}
 	}
@@ -119,7 +112,7 @@ func (d dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 		if isBuffer(s.To.Var) {
 			helper = "_copy_bytes"
 		}
-		p.Line("$1($2, $3, $4)", helper, span(p, s.To), span(p, s.From), p.Expr(s.Count))
+		p.Line("$1($2, $3, $4)", helper, p.Span(s.To), p.Span(s.From), p.Expr(s.Count))
 	case *flat.Fill:
 		if !isBuffer(s.To.Var) {
 			each(p, s.To, s.Count, "$1 = $2", p.Expr(s.Value))
@@ -144,8 +137,6 @@ func (d dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	}
 	return true
 }
-
-func span(p *printer.Printer, s flat.Span) string { return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text }
 
 // each prints a loop over a span around a statement, in which $1 is the element.
 func each(p *printer.Printer, s flat.Span, count flat.Expr, statement string, args ...any) {

@@ -44,30 +44,21 @@ func exactly(x float64) printer.Code {
 // quote spells a string, for a script or for project.godot. The two versions share no escape for
 // a character past U+FFFF, and neither has strings that hold U+0000.
 func quote(text string) string {
-	var out strings.Builder
-	for _, r := range text {
+	return printer.Quote([]rune(text), func(r rune) string {
 		switch {
-		case r == '"', r == '\\':
-			out.WriteString(`\` + string(r))
 		case r == 0:
-			out.WriteString(`\ufffd`)
+			return `\ufffd`
 		case r == '\n':
-			out.WriteString(`\n`)
+			return `\n`
 		case r <= 0xFFFF && !unicode.IsPrint(r):
-			fmt.Fprintf(&out, `\u%04x`, r)
-		default:
-			out.WriteRune(r)
+			return fmt.Sprintf(`\u%04x`, r)
 		}
-	}
-	return `"` + out.String() + `"`
+		return ""
+	})
 }
 
 func list[T any](items []T, spell func(T) string) string {
-	spelled := make([]string, len(items))
-	for i, item := range items {
-		spelled[i] = spell(item)
-	}
-	return "[" + strings.Join(spelled, ", ") + "]"
+	return "[" + strings.Join(printer.Each(items, spell), ", ") + "]"
 }
 
 // literal spells what encoding/json can write, as arrays and dictionaries on one line.

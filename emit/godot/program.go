@@ -47,8 +47,8 @@ func printProgram(program *flat.Program, title string, constants func(*printer.P
 }
 
 func declare(p *printer.Printer, v *flat.Var) {
-	name, zero := p.VarName(v), p.Expr(flat.Zero(v.Storage.Type()))
-	item := func(i int) string { return p.Expr(&flat.Const{T: v.Storage.Type(), N: v.Table[i]}).Text }
+	name, zero := p.VarName(v), p.Zero(v)
+	item := p.Entries(v)
 	switch {
 	case v.Table != nil && isBuffer(v):
 		p.Line("var $1: StreamPeerBuffer = _table([", name)

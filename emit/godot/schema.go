@@ -73,14 +73,10 @@ func (s *schema) describe(t *ir.Type) int {
 	case ir.List:
 		return s.add("LIST", s.of(t.Elem), t.Len)
 	}
-	if t.Index == nil {
-		return s.add("ARRAY", s.of(t.Elem), t.Len)
+	if members, byEnum := facade.Fields(t); byEnum {
+		return s.record(members)
 	}
-	members := make([]*ir.Field, t.Len)
-	for i, member := range t.Index.Members {
-		members[i] = &ir.Field{Name: member, Type: t.Elem}
-	}
-	return s.record(members)
+	return s.add("ARRAY", s.of(t.Elem), t.Len)
 }
 
 func (s *schema) record(fields []*ir.Field) int { return s.add("RECORD", s.fields(fields)) }
@@ -200,7 +196,7 @@ func $2() -> $3:
 	return _codec.first($5)`
 
 func varMethods(form *ir.Form) []string {
-	return names.ClaimEach(names.NewScope(reserved, "rules"), names.Snake, form.Vars, func(v *ir.Var) string { return v.Name })
+	return names.ClaimEach(names.NewScope(reserved, "rules"), names.Snake, form.Vars, facade.VarName)
 }
 
 func printVars(s *schema, rules *printer.Printer) []byte {

@@ -36,7 +36,7 @@ var luaSyntax = printer.Syntax{
 	Var: "s.$1", Table: "tables.$1",
 
 	Operators: printer.Operators(map[flat.Op]printer.Operator{
-		flat.Add: infix("+", printer.Sum), flat.Sub: infix("-", printer.Sum), flat.Mul: infix("*", printer.Product),
+		flat.Add: printer.Simple("+", printer.Sum), flat.Sub: printer.Simple("-", printer.Sum), flat.Mul: printer.Simple("*", printer.Product),
 		flat.Div: {Pattern: "truncate($1 / $2)", Result: printer.Atom, X: printer.Product, Y: printer.Cast},
 		flat.Rem: printer.Call("remainder($1, $2)"), flat.Min: printer.Call("min($1, $2)"), flat.Max: printer.Call("max($1, $2)"),
 		flat.MulFixed: printer.Call("mul_fixed($1, $2)"), flat.DivFixed: printer.Call("div_fixed($1, $2)"),
@@ -52,20 +52,13 @@ var luaSyntax = printer.Syntax{
 		flat.ToFloat:  {Pattern: "$1 + 0.0", Result: printer.Sum, X: printer.Sum}, // which also turns -0 into 0
 		flat.ToInt:    printer.Call("truncate($1)"),
 	}),
-	Floats: map[flat.Op]printer.Operator{flat.Div: infix("/", printer.Product), flat.Sqrt: printer.Call("sqrt($1)")},
+	Floats: map[flat.Op]printer.Operator{flat.Div: printer.Simple("/", printer.Product), flat.Sqrt: printer.Call("sqrt($1)")},
 	Words: map[flat.Op]printer.Operator{
 		flat.Add: wrapping("+"), flat.Sub: wrapping("-"), flat.Mul: printer.Call("mul_words($1, $2)"),
 		flat.BitAnd: printer.Call("band($1, $2)"), flat.BitOr: printer.Call("bor($1, $2)"), flat.BitXor: printer.Call("bxor($1, $2)"),
 		flat.ShiftLeft: printer.Call("shift_left($1, $2)"), flat.ShiftRight: printer.Call("shift_right($1, $2)"),
 		flat.RotateLeft: printer.Call("rotate_left($1, $2)"),
 	},
-}
-
-// infix has no compound assignment.
-func infix(symbol string, level printer.Level) printer.Operator {
-	o := printer.Infix(symbol, level)
-	o.Compound = ""
-	return o
 }
 
 func wrapping(symbol string) printer.Operator {
@@ -108,7 +101,7 @@ func (l *spelling) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 			return printer.Call("peek_u8($1, $2)").Apply(printer.Code{Text: p.Var(e.Var)}, p.Expr(e.Index)), true
 		}
 	case *flat.Same:
-		return printer.Code{Text: printer.Format("same_bytes($1, $2, $3)", span(p, e.X), span(p, e.Y), p.Expr(e.Count)), Level: printer.Atom}, true
+		return printer.Atom.Code("same_bytes($1, $2, $3)", p.Span(e.X), p.Span(e.Y), p.Expr(e.Count)), true
 	case *flat.Binary:
 		if o, ok := l.cheaper(e); ok {
 			return o.Apply(p.Expr(e.X), p.Expr(e.Y)), true
@@ -122,16 +115,14 @@ func (d dialect) cheaper(e *flat.Binary) (printer.Operator, bool) {
 	switch {
 	case !e.Hint.Natural():
 	case e.Op == flat.Rem:
-		return infix("%", printer.Product), true
+		return printer.Simple("%", printer.Product), true
 	case e.Op == flat.Div && d.luau:
-		return infix("//", printer.Product), true
+		return printer.Simple("//", printer.Product), true
 	case e.Op == flat.Div:
 		return printer.Operator{Pattern: "floor($1 / $2)", Result: printer.Atom, X: printer.Product, Y: printer.Cast}, true
 	}
 	return printer.Operator{}, false
 }
-
-func span(p *printer.Printer, s flat.Span) string { return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text }
 
 func (l *spelling) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	bulk := func(name string, column *flat.Var) string {
@@ -142,7 +133,7 @@ func (l *spelling) Stmt(p *printer.Printer, s flat.Stmt) bool {
 	}
 	transfer := func(pattern string, column flat.Span, at, count flat.Expr) {
 		storage := column.Var.Storage
-		p.Line(pattern, storageNames[storage], storage.Size(), p.Var(p.Program.Bytes), p.Expr(at), span(p, column), p.Expr(count))
+		p.Line(pattern, storageNames[storage], storage.Size(), p.Var(p.Program.Bytes), p.Expr(at), p.Span(column), p.Expr(count))
 	}
 	switch s := s.(type) {
 	case *flat.Store:
@@ -151,9 +142,9 @@ func (l *spelling) Stmt(p *printer.Printer, s flat.Stmt) bool {
 		}
 		p.Line("poke_u8($1, $2, $3)", p.Var(s.Var), p.Expr(s.Index), p.Expr(s.Value))
 	case *flat.Copy:
-		p.Line("$1($2, $3, $4)", bulk("copy", s.To.Var), span(p, s.To), span(p, s.From), p.Expr(s.Count))
+		p.Line("$1($2, $3, $4)", bulk("copy", s.To.Var), p.Span(s.To), p.Span(s.From), p.Expr(s.Count))
 	case *flat.Fill:
-		p.Line("$1($2, $3, $4)", bulk("fill", s.To.Var), span(p, s.To), p.Expr(s.Count), p.Expr(s.Value))
+		p.Line("$1($2, $3, $4)", bulk("fill", s.To.Var), p.Span(s.To), p.Expr(s.Count), p.Expr(s.Value))
 	case *flat.Pack:
 		if s.From.Var.Storage == flat.U8 {
 			return l.Stmt(p, &flat.Copy{To: flat.Span{Var: p.Program.Bytes, Offset: s.At}, From: s.From, Count: s.Count})

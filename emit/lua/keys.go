@@ -67,9 +67,9 @@ func plain(value any) string {
 		}
 		return quote(value)
 	case []any:
-		return braces(each(value, plain))
+		return braces(printer.Each(value, plain))
 	case map[string]any:
-		return braces(each(slices.Sorted(maps.Keys(value)), func(name string) string { return key(name) + " = " + plain(value[name]) }))
+		return braces(printer.Each(slices.Sorted(maps.Keys(value)), func(name string) string { return key(name) + " = " + plain(value[name]) }))
 	}
 	return fmt.Sprint(value)
 }

@@ -91,7 +91,7 @@ func (r *rules) faults() {
 	}
 	r.Line("}$1\n\nrules.causes = {", r.typed("{ [number]: string }"))
 	causes := map[flat.Site]int{}
-	sites := each(r.Program.Sites, func(site flat.Site) string {
+	sites := printer.Each(r.Program.Sites, func(site flat.Site) string {
 		line := site.Line
 		if site.Line = 0; causes[site] == 0 {
 			causes[site] = len(causes) + 1
@@ -116,7 +116,7 @@ func (r *rules) tables() {
 			}
 			r.Line("$1 = bytes_of($2)\n", r.Var(v), quote(string(text)))
 		default:
-			spell := func(i int) string { return r.Expr(&flat.Const{T: v.Storage.Type(), N: v.Table[i]}).Text }
+			spell := r.Entries(v)
 			r.Line("$1 = { [0] = $2,", r.Var(v), spell(0))
 			r.Items(v.Len-1, func(i int) string { return spell(i + 1) })
 			r.Line("}$1\n", r.typed(r.varType(v)))
@@ -145,7 +145,7 @@ func (r *rules) state() {
 	}
 	r.Line("function rules.new_state()$1\n  local s$2 = {}", r.choose("", ": State"), r.choose("", ": any"))
 	for _, v := range vars {
-		initial := r.Expr(flat.Zero(v.Storage.Type())).Text
+		initial := r.Zero(v)
 		if v.Len > 0 && v.Storage == flat.U8 {
 			initial = printer.Format("new_bytes($1)", v.Len)
 		} else if v.Len > 0 {

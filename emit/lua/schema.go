@@ -92,12 +92,12 @@ func (s *schema) scripts(printed *scripts) {
 	module := s.rules.Program.Scripts
 	s.Line(s.rules.uncover(`  scripts = require("form.scripts"),`)+"\n  script_bytes = $1,", module.At)
 	s.table("rules", len(module.Rules), func(i int) string {
-		params := each(module.Rules[i].Params, func(param *ir.Local) string { return s.codec(param.Type) })
+		params := printer.Each(module.Rules[i].Params, func(param *ir.Local) string { return s.codec(param.Type) })
 		return printer.Format("{ name = $1, params = $2 }", quote(printed.Rules[module.Rules[i]]), braces(params))
 	})
 	doors := func(name string, all []*script.Door) {
 		s.table(name, len(all), func(i int) string {
-			parts := []string{"open = " + s.rules.name(module.Open[all[i]]), "params = " + braces(each(all[i].Params, s.codec))}
+			parts := []string{"open = " + s.rules.name(module.Open[all[i]]), "params = " + braces(printer.Each(all[i].Params, s.codec))}
 			if all[i].Result != nil {
 				parts = append(parts, "result = "+s.codec(all[i].Result))
 			}
@@ -144,9 +144,9 @@ func (s *schema) describe(t *ir.Type) string {
 	case t.Class == ir.Float:
 		return s.make("float($1, $2)", printer.Float(t.Bounds().Min), printer.Float(t.Bounds().Max))
 	case t.Class == ir.Enum:
-		return s.make("one_of($1, $2)", quote("a member of "+t.Name), braces(each(t.Members, quote)))
+		return s.make("one_of($1, $2)", quote("a member of "+t.Name), braces(printer.Each(t.Members, quote)))
 	case t.Class == ir.String:
-		return s.make(`one_of("one of the Form's texts", $1)`, braces(each(s.form.Strings, quote)))
+		return s.make(`one_of("one of the Form's texts", $1)`, braces(printer.Each(s.form.Strings, quote)))
 	case t.Class == ir.Grid:
 		return s.make("array($1, $2)", s.make("array($1, $2)", s.codec(t.Elem), t.Width), t.Height())
 	case t.Class == ir.List:
@@ -155,7 +155,7 @@ func (s *schema) describe(t *ir.Type) string {
 		return s.make("array($1, $2)", s.codec(t.Elem), t.Len)
 	}
 	fields, _ := facade.Fields(t)
-	return s.record(each(fields, s.field)...)
+	return s.record(printer.Each(fields, s.field)...)
 }
 
 func (s *schema) field(field *ir.Field) string {
@@ -178,7 +178,7 @@ func (s *schema) record(fields ...string) string {
 }
 
 func (s *schema) ages(chart *ir.Chart) string {
-	return s.make("ages($1)", braces(each(facade.StateNames(chart), quote)))
+	return s.make("ages($1)", braces(printer.Each(facade.StateNames(chart), quote)))
 }
 
 func (s *schema) entity(kind *ir.Group) string {

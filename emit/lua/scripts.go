@@ -47,7 +47,7 @@ func (d dialect) printScripts(program *flat.Program) *scripts {
 func (s *scripts) doorTypes(name string, doors []*script.Door) {
 	s.Line("export type $1 = {", name)
 	for _, door := range doors {
-		params, result := "("+strings.Join(each(door.Params, s.types.spell), ", ")+") -> ", "()"
+		params, result := "("+strings.Join(printer.Each(door.Params, s.types.spell), ", ")+") -> ", "()"
 		if door.Result != nil {
 			result = s.types.spell(door.Result)
 		}
@@ -100,9 +100,9 @@ func (s *scripts) syntax() *printer.ScriptSyntax {
 func (s *scripts) choice(t *ir.Type, cond, then, otherwise printer.Code) printer.Code {
 	switch {
 	case s.luau:
-		return printer.Code{Text: printer.Format("if $1 then $2 else $3", cond.At(printer.Or), then.At(printer.Or), otherwise), Level: printer.Choice}
+		return printer.Choice.Code("if $1 then $2 else $3", cond.At(printer.Or), then.At(printer.Or), otherwise)
 	case t.Class == ir.Bool:
-		return printer.Code{Text: printer.Format("($1 and { $2 } or { $3 })[1]", cond.At(printer.And), then, otherwise), Level: printer.Atom}
+		return printer.Atom.Code("($1 and { $2 } or { $3 })[1]", cond.At(printer.And), then, otherwise)
 	}
-	return printer.Code{Text: printer.Format("$1 and $2 or $3", cond.At(printer.And), then.At(printer.Comparison), otherwise.At(printer.And)), Level: printer.Choice}
+	return printer.Choice.Code("$1 and $2 or $3", cond.At(printer.And), then.At(printer.Comparison), otherwise.At(printer.And))
 }

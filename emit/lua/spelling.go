@@ -14,20 +14,14 @@ import (
 
 // quote spells any bytes as a string in ASCII, with the escapes that Lua 5.1 has.
 func quote(text string) string {
-	spelled := []byte{'"'}
-	for _, c := range []byte(text) {
-		switch {
-		case c == '"' || c == '\\':
-			spelled = append(spelled, '\\', c)
-		case c == '\n':
-			spelled = append(spelled, `\n`...)
-		case c < ' ' || c > '~':
-			spelled = fmt.Appendf(spelled, `\%03d`, c)
-		default:
-			spelled = append(spelled, c)
+	return printer.Quote([]byte(text), func(c byte) string {
+		if c == '\n' {
+			return `\n`
+		} else if c < ' ' || c > '~' {
+			return fmt.Sprintf(`\%03d`, c)
 		}
-	}
-	return string(spelled) + `"`
+		return ""
+	})
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
@@ -55,14 +49,6 @@ func braces(items []string) string {
 	return "{ " + strings.Join(items, ", ") + " }"
 }
 
-func each[T any](things []T, spell func(T) string) []string {
-	spelled := make([]string, len(things))
-	for i, thing := range things {
-		spelled[i] = spell(thing)
-	}
-	return spelled
-}
-
 // literal spells a value as a host sees it.
 func literal(form *ir.Form, t *ir.Type, v ir.Value) string {
 	if t.IsScalar() {
@@ -76,7 +62,7 @@ func literal(form *ir.Form, t *ir.Type, v ir.Value) string {
 		}
 	}
 	if t.Class == ir.Grid {
-		items = each(slices.Collect(slices.Chunk(items, t.Width)), braces)
+		items = printer.Each(slices.Collect(slices.Chunk(items, t.Width)), braces)
 	}
 	return braces(items)
 }

@@ -35,17 +35,17 @@ func printTypes(form *ir.Form) string {
 	}
 	t.Line("\nexport type Setup = $1\nexport type Input = $2", t.record(form.Setup.Type.Fields, "?"), t.record(facade.Input(form).Fields, "?"))
 	t.Line("type WholeSetup = $1\ntype WholeInput = $2", t.structure(form.Setup.Type), t.structure(facade.Input(form)))
-	t.union("HostEvent", each(facade.HostEvents(form), func(i int) string {
+	t.union("HostEvent", printer.Each(facade.HostEvents(form), func(i int) string {
 		return printer.Format("{ type: $1, sender: number?, args: $2? }", quote(form.Events[i].Name), t.record(form.Events[i].Args.Fields, "?"))
 	}))
-	t.union("Effect", each(form.Effects, func(effect *ir.Effect) string {
+	t.union("Effect", printer.Each(form.Effects, func(effect *ir.Effect) string {
 		return printer.Format("{ type: $1, args: $2 }", quote(effect.Name), t.structure(effect.Args))
 	}))
 	t.Line("export type States = $1\n", ages(form.Chart))
-	kinds := each(form.Kinds, func(kind *ir.Group) string { return key(kind.Name) + ": Kind<" + t.entity(kind) + ">" })
+	kinds := printer.Each(form.Kinds, func(kind *ir.Group) string { return key(kind.Name) + ": Kind<" + t.entity(kind) + ">" })
 	t.block("Entities", kinds)
-	t.block("Vars", each(form.Vars, func(v *ir.Var) string { return key(v.Name) + ": " + t.spell(v.Type) }))
-	t.block("Components", each(facade.Components(form), func(c *ir.Type) string { return key(c.Name) + ": " + t.structure(c) + "?" }))
+	t.block("Vars", printer.Each(form.Vars, func(v *ir.Var) string { return key(v.Name) + ": " + t.spell(v.Type) }))
+	t.block("Components", printer.Each(facade.Components(form), func(c *ir.Type) string { return key(c.Name) + ": " + t.structure(c) + "?" }))
 	luau := dialect{luau: true}
 	return string(t.Bytes()) + "\n" + luau.source("api.luau") + entry(form, `require("@self/game") :: (seed: Seed?, setup: Setup?) -> Game`)
 }
@@ -62,7 +62,7 @@ func (t *types) entity(kind *ir.Group) string {
 }
 
 func ages(chart *ir.Chart) string {
-	return braces(each(facade.StateNames(chart), func(name string) string { return key(name) + ": number?" }))
+	return braces(printer.Each(facade.StateNames(chart), func(name string) string { return key(name) + ": number?" }))
 }
 
 func (t *types) union(name string, members []string) {
@@ -82,7 +82,7 @@ func (t *types) block(name string, fields []string) {
 }
 
 func (t *types) fields(fields []*ir.Field, suffix string) []string {
-	return each(fields, func(field *ir.Field) string { return key(field.Name) + ": " + t.spell(field.Type) + suffix })
+	return printer.Each(fields, func(field *ir.Field) string { return key(field.Name) + ": " + t.spell(field.Type) + suffix })
 }
 
 func (t *types) record(fields []*ir.Field, suffix string) string {
@@ -107,7 +107,7 @@ func (t *types) structure(of *ir.Type) string {
 	case of.Class == ir.String:
 		return "string"
 	case of.Class == ir.Enum:
-		return strings.Join(each(of.Members, quote), " | ")
+		return strings.Join(printer.Each(of.Members, quote), " | ")
 	case of.IsScalar():
 		return "number"
 	case of.Class == ir.Grid:

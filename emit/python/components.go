@@ -6,7 +6,6 @@ import (
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
-	"github.com/formc/formc/ir"
 )
 
 // components is the generated end of components.py: the scene components, and
@@ -24,7 +23,7 @@ func printComponents(outer *types) *components {
 	c.spellings[facade.Text] = spelling{name: "str", codec: "_codec.UTF8"}
 	records := facade.Components(c.form)
 	_, enums := facade.SceneTypes(c.form)
-	claimed := names.ClaimEach(names.NewScope(keywords, builtins, "Any Component"), names.Pascal, slices.Concat(records, enums), typeName)
+	claimed := names.ClaimEach(names.NewScope(keywords, builtins, "Any Component"), names.Pascal, slices.Concat(records, enums), facade.TypeName)
 	c.names = claimed[:len(records)]
 
 	for i, enum := range enums {
@@ -38,5 +37,3 @@ func printComponents(outer *types) *components {
 	c.table("_COMPONENTS: dict[int, _codec.Codec[Any]]", rows)
 	return c
 }
-
-func typeName(t *ir.Type) string { return t.Name }

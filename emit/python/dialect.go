@@ -73,7 +73,7 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		case flat.Min, flat.Max:
 			x, y := shared(p, p.Expr(e.X), e.X), shared(p, p.Expr(e.Y), e.Y)
 			comparison := map[flat.Op]string{flat.Min: "<", flat.Max: ">"}[e.Op]
-			return choice("$1 if $2 $3 $4 else $5", x.again, x.first, comparison, y.first, y.again), true
+			return printer.Choice.Code("$1 if $2 $3 $4 else $5", x.again, x.first, comparison, y.first, y.again), true
 		case flat.Div, flat.Rem, flat.MulFixed, flat.DivFixed:
 			if e.Type() != flat.Float {
 				return division(p, e), true
@@ -81,8 +81,7 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		case flat.RotateLeft:
 			x := shared(p, p.Expr(e.X), e.X)
 			by, _ := flat.Constant(e.Y)
-			text := printer.Format("($1 << $2) & 0xFFFFFFFF | ($3 >> $4)", x.first, by, x.again, 32-by)
-			return printer.Code{Text: text, Level: printer.Bits}, true
+			return printer.Bits.Code("($1 << $2) & 0xFFFFFFFF | ($3 >> $4)", x.first, by, x.again, 32-by), true
 		}
 	}
 	return printer.Code{}, false
@@ -90,10 +89,6 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 
 func inside(p *printer.Printer, e *flat.Outside) string {
 	return printer.Format("$1 <= $2 <= $3", e.Min, p.Expr(e.X), e.Max)
-}
-
-func choice(pattern string, args ...any) printer.Code {
-	return printer.Code{Text: printer.Format(pattern, args...), Level: printer.Choice}
 }
 
 // operand is a value that is used several times, and evaluated once.
@@ -138,7 +133,7 @@ func division(p *printer.Printer, e *flat.Binary) printer.Code {
 	if n, ok := flat.Constant(e.X); ok && (e.Op == flat.Div || e.Op == flat.Rem) {
 		negated = p.Expr(flat.Number(-n)).Text
 	}
-	return choice("$1 $2 $3 if $4 >= 0 else -($5 $2 $3)", x.again, symbol, y.again, sign, negated)
+	return printer.Choice.Code("$1 $2 $3 if $4 >= 0 else -($5 $2 $3)", x.again, symbol, y.again, sign, negated)
 }
 
 func (dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {

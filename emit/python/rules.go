@@ -28,9 +28,7 @@ func printRules(program *flat.Program) *printer.Printer {
 	table(p, "STRINGS", "str", len(texts), func(i int) string { return quote(texts[i]) })
 	for _, v := range program.Vars {
 		if v.Table != nil {
-			table(p, p.VarName(v), syntax.Types[v.Storage.Type()], v.Len, func(i int) string {
-				return p.Expr(&flat.Const{T: v.Storage.Type(), N: v.Table[i]}).Text
-			})
+			table(p, p.VarName(v), syntax.Types[v.Storage.Type()], v.Len, p.Entries(v))
 		}
 	}
 	p.Line("\nclass Rules:")
@@ -64,7 +62,7 @@ func constructor(p *printer.Printer) {
 	p.Line(")\n\ndef __init__(self) -> None:")
 	p.Nest(func() {
 		for _, v := range vars {
-			zero := p.Expr(flat.Zero(v.Storage.Type())).Text
+			zero := p.Zero(v)
 			if v.Len > 0 {
 				zero = repeated(v.Storage, zero, v.Len)
 			}

@@ -35,18 +35,13 @@ func printTypes(rules *printer.Printer) *types {
 	t := &types{Writer: printer.Writer{Indent: syntax.Indent}, rules: rules, form: form, spellings: spellings{}}
 	t.scope = names.NewScope(keywords, builtins, ownClasses)
 	t.public = []string{"PLAYERS", "RATE", "Entity", "HostEvent", "Effect", "Vars"}
-	events := facade.HostEvents(form)
-	claimed := t.scope.ClaimAll(names.Pascal, facade.DeclaredNames(form))
-	take := func(count int) []string {
-		taken := claimed[:count]
-		claimed = claimed[count:]
-		return taken
-	}
+	declared := facade.Declare(form, t.scope)
 
 	t.Line("\n\nPLAYERS = $1\nRATE = $2", form.Players, form.Rate)
 	facade.Walk(form, func(typ *ir.Type) {
 		if facade.IsNamed(typ) {
-			t.namedType(take(1)[0], typ)
+			t.namedType(declared.Types[0], typ)
+			declared.Types = declared.Types[1:]
 		} else {
 			t.shorten(typ)
 		}
@@ -56,9 +51,9 @@ func printTypes(rules *printer.Printer) *types {
 	t.Line("\n\n_SETUP = $1", t.recordCodec("Setup", form.Setup.Type.Fields))
 	t.Line("_INPUT = $1", t.recordCodec("Input", facade.Input(form).Fields))
 	t.states("State", form.Chart)
-	t.entities(take(len(form.Kinds)))
-	t.events(take(len(events)), events)
-	t.effects(take(len(form.Effects)))
+	t.entities(declared.Kinds)
+	t.events(declared.Events, facade.HostEvents(form))
+	t.effects(declared.Effects)
 	t.readers()
 	t.sceneTypes()
 	return t
@@ -67,7 +62,7 @@ func printTypes(rules *printer.Printer) *types {
 // sceneTypes declares the Form's types that only scene components hold.
 func (t *types) sceneTypes() {
 	own, _ := facade.SceneTypes(t.form)
-	claimed := names.ClaimEach(t.scope, names.Pascal, own, typeName)
+	claimed := names.ClaimEach(t.scope, names.Pascal, own, facade.TypeName)
 	facade.WalkScene(t.form, func(typ *ir.Type, builtIn bool) {
 		switch {
 		case builtIn:
@@ -129,17 +124,14 @@ func (t *types) enum(name, doc string, hints []string) []string {
 }
 
 func (t *types) states(name string, chart *ir.Chart) {
-	var members []string
-	for _, state := range facade.States(chart)[1:] {
-		members = append(members, state.Name)
-	}
+	members := facade.StateNames(chart)
 	t.enum(name, doc("states of", chart.States[0].Name), members)
 }
 
 // class declares a dataclass, and gives the names of its fields, which keep clear of the inherited ones.
 func (t *types) class(name, base, doc string, fields []*ir.Field, inherited string, defaults bool) []string {
 	t.public = append(t.public, name)
-	parts := names.ClaimEach(names.NewScope(ownFields, inherited), names.Snake, fields, func(f *ir.Field) string { return f.Name })
+	parts := names.ClaimEach(names.NewScope(ownFields, inherited), names.Snake, fields, facade.FieldName)
 	t.Line("\n\n@dataclasses.dataclass(frozen=True, slots=True)\nclass $1$2:\n    \"\"\"$3\"\"\"", name, base, doc)
 	for i, field := range fields {
 		if i == 0 {
@@ -215,7 +207,7 @@ func (t *types) table(declaration string, rows []string) {
 }
 
 func (t *types) readers() {
-	t.vars = names.ClaimEach(names.NewScope(ownFields), names.Snake, t.form.Vars, func(v *ir.Var) string { return v.Name })
+	t.vars = names.ClaimEach(names.NewScope(ownFields), names.Snake, t.form.Vars, facade.VarName)
 	codecs := make([]string, len(t.vars))
 	for i, v := range t.form.Vars {
 		codecs[i] = t.codec(t.of(v.Type).codec)

@@ -86,7 +86,7 @@ func (c *codec) reading(t *ir.Type) string {
 }
 
 func (c *codec) readFields(fields []*ir.Field) string {
-	return object(each(fields, func(f *ir.Field) string { return key(f.Name) + ": " + c.read(f.Type) }))
+	return object(printer.Each(fields, func(f *ir.Field) string { return key(f.Name) + ": " + c.read(f.Type) }))
 }
 
 func row(grid *ir.Type) *ir.Type { return &ir.Type{Class: ir.Array, Elem: grid.Elem, Len: grid.Width} }
@@ -140,7 +140,7 @@ func (c *codec) writing(t *ir.Type) string {
 
 // writeFields lets a host leave out the fields that declare a default, or if the value is partial, any.
 func (c *codec) writeFields(fields []*ir.Field, partial bool) string {
-	lines := []string{"check_fields(value, " + array(each(fields, func(f *ir.Field) string { return quote(f.Name) })) + ", path);"}
+	lines := []string{"check_fields(value, " + array(printer.Each(fields, func(f *ir.Field) string { return quote(f.Name) })) + ", path);"}
 	for _, field := range fields {
 		value := "value" + member(field.Name)
 		if partial || field.Default != nil {

@@ -17,7 +17,7 @@ const keywords = `Fn as async await break call case catch const continue curry d
 var syntax = printer.Syntax{
 	Reserved: keywords, Style: names.Snake,
 	Indent: indent, Semicolon: ";", Comment: " // $1",
-	False: "false", True: "true",
+	False: "false", True: "true", WideInts: true,
 
 	Func: "private fn _$1($2) {", Proc: "private fn _$1($2) {", Param: "$1", Call: "this._$1($2)", TailValue: true,
 
@@ -74,10 +74,7 @@ func finiteComparison(op flat.Op) printer.Operator {
 	return printer.Operator{Pattern: "sign($1 - $2) " + comparisons[op] + " 0", Result: printer.Comparison, X: printer.Sum, Y: printer.Product}
 }
 
-var (
-	narrowProduct  = printer.Operator{Pattern: "$1 * $2 / 65536", Result: printer.Product, X: printer.Product, Y: printer.Cast}
-	narrowQuotient = printer.Operator{Pattern: "$1 * 65536 / $2", Result: printer.Product, X: printer.Product, Y: printer.Cast}
-)
+var narrowQuotient = printer.Operator{Pattern: "$1 * 65536 / $2", Result: printer.Product, X: printer.Product, Y: printer.Cast}
 
 // dialect holds a Word as an integer from 0 to 2^32 - 1. A U8 column is a blob, and any other an array.
 type dialect struct{}
@@ -92,8 +89,6 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		case e.Op == flat.Mul && e.Type() == flat.Word:
 			// With one factor signed, the product fits 64 bits.
 			return wrapping("*", printer.Product).Apply(p.Expr(e.X), p.Expr(flat.ApplyUnary(flat.Signed, e.Y))), true
-		case e.Op == flat.MulFixed && e.Hint.ProductFits():
-			return narrowProduct.Apply(p.Expr(e.X), p.Expr(e.Y)), true
 		case e.Op == flat.DivFixed && e.Hint != nil && (e.Hint.X.Min > ir.MinFixed || e.Hint.Y.Min >= 0):
 			return narrowQuotient.Apply(p.Expr(e.X), p.Expr(e.Y)), true
 		case e.Op.IsComparison() && e.X.Type() == flat.Float && constant:

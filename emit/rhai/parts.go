@@ -60,21 +60,21 @@ func (p *parts) constants() {
 	constant("private fn header_size()", flat.HeaderSize)
 	constant("private fn fingerprint()", quote(hex.EncodeToString(fingerprint[:])))
 	constant("private fn state_names()", stateNames(p.form.Chart))
-	p.fn("private fn refusal(status)", array(each(flat.Refusals[:], quote))+"[status]")
+	p.fn("private fn refusal(status)", array(printer.Each(flat.Refusals[:], quote))+"[status]")
 	p.fn("private fn site(number)", cases("number", len(sites), func(i int) string {
 		return printer.Format("$1 => [$2, $3, $4, $5]", i+1, quote(string(sites[i].Kind)), quote(sites[i].File), sites[i].Line, quote(sites[i].Message))
 	}))
 }
 
-func stateNames(chart *ir.Chart) string { return array(each(facade.StateNames(chart), quote)) }
+func stateNames(chart *ir.Chart) string { return array(printer.Each(facade.StateNames(chart), quote)) }
 
 func (p *parts) state() {
-	vars := each(p.form.Vars, func(v *ir.Var) string { return v.Name })
+	vars := printer.Each(p.form.Vars, facade.VarName)
 	p.fn("/// The value of a `var`.\nfn variable(name)", "this._at = 0;", byName("name", vars, `refuse("name", "that of a var")`, func(i int) any {
 		return block(p.call(p.api.Vars[i], "")+";", p.codec.read(p.form.Vars[i].Type))
 	}))
 	byKind := func(value func(i int) any) string {
-		return byName("kind", each(p.form.Kinds, func(kind *ir.Group) string { return kind.Name }), `refuse("kind", "the name of a kind of entity")`, value)
+		return byName("kind", printer.Each(p.form.Kinds, func(kind *ir.Group) string { return kind.Name }), `refuse("kind", "the name of a kind of entity")`, value)
 	}
 	p.fn("/// How many entities of a kind there are.\nfn population(kind)", byKind(func(i int) any { return p.call(p.api.Kinds[i].Count, "") }))
 	p.fn("private fn find_entity(kind, id)", byKind(func(i int) any { return p.call(p.api.Kinds[i].Find, "id") }))
@@ -93,7 +93,7 @@ func (p *parts) messages() {
 	p.fn("private fn write_input(value, path)", p.codec.writeFields(facade.Input(p.form).Fields, true))
 
 	numbers := facade.HostEvents(p.form)
-	events := each(numbers, func(number int) string { return p.form.Events[number].Name })
+	events := printer.Each(numbers, func(number int) string { return p.form.Events[number].Name })
 	p.fn("private fn write_event(event, path)", byName("event.type", events, `refuse(path + ".type", "the name of a host event")`, func(i int) any {
 		return block(printer.Format("this.put(4, $1);", numbers[i]),
 			printer.Format(`this.write_int(event.sender ?? 0, 0, $1, path + ".sender");`, p.form.Players-1),

@@ -72,7 +72,7 @@ func source(path string) string {
 
 // file has a blank line between its sections.
 func file(path string, sections ...string) emit.File {
-	trimmed := each(sections, func(part string) string { return strings.TrimRight(part, "\n") + "\n" })
+	trimmed := printer.Each(sections, func(part string) string { return strings.TrimRight(part, "\n") + "\n" })
 	return emit.File{Path: path, Content: []byte(strings.Join(trimmed, "\n"))}
 }
 

@@ -26,7 +26,7 @@ func printRules(program *flat.Program) *printer.Printer {
 func memory(p *printer.Printer) {
 	p.Line("_at: 0,")
 	for _, v := range p.Program.Vars {
-		zero := p.Expr(flat.Zero(v.Storage.Type()))
+		zero := p.Zero(v)
 		switch {
 		case v.Len == 0:
 			p.Line("$1: $2,", p.VarName(v), zero)
@@ -38,7 +38,7 @@ func memory(p *printer.Printer) {
 				open, end = "blob_of([", "])"
 			}
 			p.Line("$1: $2", p.VarName(v), open)
-			p.Items(v.Len, func(i int) string { return p.Expr(&flat.Const{T: v.Storage.Type(), N: v.Table[i]}).Text })
+			p.Items(v.Len, p.Entries(v))
 			p.Line("$1,", end)
 		}
 	}

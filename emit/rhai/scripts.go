@@ -84,7 +84,7 @@ func (s *scripts) syntax() *printer.ScriptSyntax {
 			return printer.Code{Text: of.At(printer.Atom) + member(t.Fields[field].Name), Level: printer.Atom}
 		},
 		Choice: func(_ *ir.Type, cond, then, otherwise printer.Code) printer.Code {
-			return printer.Code{Text: printer.Format("if $1 { $2 } else { $3 }", cond.At(printer.Or), then, otherwise), Level: printer.Choice}
+			return printer.Choice.Code("if $1 { $2 } else { $3 }", cond.At(printer.Or), then, otherwise)
 		},
 	}
 }
@@ -98,7 +98,7 @@ func (p *parts) doors(named *printer.Scripts) {
 		p.fn("private fn _"+p.rules.FuncName(module.Run[rule])+"()", printer.Format("this.run_rule($1)", i))
 	}
 	p.fn("private fn read_rule_args(number)", cases("number", len(rules), func(i int) string {
-		return fmt.Sprint(i, " => ", array(each(rules[i].Params, func(param *ir.Local) string { return p.codec.read(param.Type) })))
+		return fmt.Sprint(i, " => ", array(printer.Each(rules[i].Params, func(param *ir.Local) string { return p.codec.read(param.Type) })))
 	}))
 	p.fn("private fn call_rule(number, view, actions, args)", `import "scripts" as scripts;`, cases("number", len(rules), func(i int) string {
 		args := ""
@@ -112,7 +112,7 @@ func (p *parts) doors(named *printer.Scripts) {
 }
 
 func (p *parts) opener(name, wanted string, doors []*script.Door, named *printer.Scripts) {
-	all := each(doors, func(door *script.Door) string { return named.Doors[door] })
+	all := printer.Each(doors, func(door *script.Door) string { return named.Doors[door] })
 	p.fn("private fn "+name+"(door, args)", "this._at = doors_at();", byName("door", all, "refuse(door, "+quote(wanted)+")", func(i int) any {
 		var lines []string
 		for n, param := range doors[i].Params {

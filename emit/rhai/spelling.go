@@ -14,23 +14,17 @@ import (
 
 // quote spells a string literal in ASCII.
 func quote(text string) string {
-	var b strings.Builder
-	b.WriteByte('"')
-	for _, r := range text {
+	return printer.Quote([]rune(text), func(r rune) string {
 		switch {
-		case r == '"' || r == '\\':
-			b.WriteString(`\` + string(r))
 		case r == '\n':
-			b.WriteString(`\n`)
+			return `\n`
 		case r > 0xffff:
-			fmt.Fprintf(&b, `\U%08x`, r)
+			return fmt.Sprintf(`\U%08x`, r)
 		case r < ' ' || r > '~':
-			fmt.Fprintf(&b, `\u%04x`, r)
-		default:
-			b.WriteRune(r)
+			return fmt.Sprintf(`\u%04x`, r)
 		}
-	}
-	return b.String() + `"`
+		return ""
+	})
 }
 
 var keywordList = strings.Fields(keywords)
@@ -53,14 +47,6 @@ func member(name string) string {
 		return "." + name
 	}
 	return "[" + quote(name) + "]"
-}
-
-func each[T any](items []T, spell func(T) string) []string {
-	spelled := make([]string, len(items))
-	for i, item := range items {
-		spelled[i] = spell(item)
-	}
-	return spelled
 }
 
 func array(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
@@ -108,7 +94,7 @@ func literal(form *ir.Form, t *ir.Type, v ir.Value) string {
 		return object(items)
 	}
 	if t.Class == ir.Grid {
-		items = each(slices.Collect(slices.Chunk(items, t.Width)), compact)
+		items = printer.Each(slices.Collect(slices.Chunk(items, t.Width)), compact)
 	}
 	return compact(items)
 }

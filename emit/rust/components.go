@@ -30,7 +30,7 @@ func printComponents(outer *types) *components {
 	c.spellings[facade.Text] = spelling{name: "&'a str"}
 	records := facade.Components(c.form)
 	_, enums := facade.SceneTypes(c.form)
-	c.names = names.ClaimEach(names.NewScope(keywords, preludeTypes), names.Pascal, slices.Concat(records, enums), typeName)
+	c.names = names.ClaimEach(names.NewScope(keywords, preludeTypes), names.Pascal, slices.Concat(records, enums), facade.TypeName)
 
 	c.Line(componentsHeader)
 	if len(enums) > 0 {

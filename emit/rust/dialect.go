@@ -7,7 +7,6 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
-	"github.com/formc/formc/ir"
 )
 
 // A local would hide a primitive, and a function could be mistaken for a trait's method.
@@ -20,7 +19,7 @@ var syntax = printer.Syntax{
 	Indent: "    ", Semicolon: ";", Comment: " // $1",
 
 	Types: map[flat.Type]string{flat.Bool: "bool", flat.Int: "i64", flat.Word: "u32", flat.Float: "f64"},
-	False: "false", True: "true", Word: "$1_u32",
+	False: "false", True: "true", Word: "$1_u32", WideInts: true,
 
 	Func: "pub fn $1($2) -> $3 {", Proc: "pub fn $1($2) {", Param: "$1: $2",
 	Receiver: "&mut self", Call: "self.$1($2)", TailValue: true,
@@ -87,13 +86,10 @@ func (d dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 		code.Text += "_i64"
 		return code, true
 	case *flat.Same:
-		return printer.Code{Text: printer.Format("same(&$1, &$2, $3)", d.span(p, e.X), d.span(p, e.Y), p.Expr(e.Count)), Level: printer.Atom}, true
+		return printer.Atom.Code("same(&$1, &$2, $3)", d.span(p, e.X), d.span(p, e.Y), p.Expr(e.Count)), true
 	case *flat.Binary:
 		if c, ok := e.X.(*flat.Const); ok && e.Op == flat.ShiftRight && c.T == flat.Int {
 			return p.Expr(&flat.Binary{Op: e.Op, X: typed{c}, Y: e.Y}), true
-		}
-		if e.Op == flat.MulFixed && e.Hint.ProductFits() {
-			return p.Expr(&flat.Binary{Op: flat.Div, X: &flat.Binary{Op: flat.Mul, X: e.X, Y: e.Y}, Y: flat.Number(ir.One)}), true
 		}
 		if (e.Op == flat.Div || e.Op == flat.Rem) && e.Hint.Natural() {
 			return printer.Call(naturals[e.Op]).Apply(p.Expr(e.X), p.Expr(e.Y)), true

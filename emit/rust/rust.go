@@ -8,7 +8,6 @@ package rust
 
 import (
 	"embed"
-	"fmt"
 	"strings"
 
 	"github.com/formc/formc/emit"
@@ -146,20 +145,4 @@ func crateName(form *ir.Form) string {
 		return name + "_form"
 	}
 	return name
-}
-
-// quote spells a string literal in ASCII.
-func quote(text string) string {
-	var literal strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			literal.WriteString(`\` + string(r))
-		case r < ' ' || r > '~':
-			fmt.Fprintf(&literal, `\u{%x}`, r)
-		default:
-			literal.WriteRune(r)
-		}
-	}
-	return `"` + literal.String() + `"`
 }

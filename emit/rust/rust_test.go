@@ -76,6 +76,7 @@ func TestAHostAndTheExamplesRun(t *testing.T) {
 	w.Write("crates/host/Cargo.toml", hostManifest)
 	w.Write("crates/host/src/lib.rs", `#![doc = include_str!("manual.md")]`)
 	w.Write("crates/host/src/manual.md", must.Read("../../docs/targets/rust.md"))
+	w.Write("crates/host/tests/counting/mod.rs", must.Read("testdata/counting.rs"))
 	w.Write("crates/host/tests/floats/mod.rs", must.Read("testdata/floats.rs"))
 	w.Write("crates/host/tests/scenes/mod.rs", must.Read("testdata/scenes.rs"))
 	w.Write("crates/host/tests/host.rs", must.Read("testdata/host.rs"))

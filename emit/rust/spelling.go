@@ -61,7 +61,7 @@ func (all spellings) of(t *ir.Type) spelling {
 func (all spellings) record(name string, fields []*ir.Field, reserved []string) spelling {
 	s := spelling{name: name, initial: name + "::default()"}
 	scope := names.NewScope(append(reserved, keywords)...)
-	s.parts = names.ClaimEach(scope, names.Snake, fields, func(f *ir.Field) string { return f.Name })
+	s.parts = names.ClaimEach(scope, names.Snake, fields, facade.FieldName)
 	for _, field := range fields {
 		part := all.of(field.Type)
 		s.size, s.owns, s.floats = s.size+part.size, s.owns || part.owns, s.floats || part.floats
@@ -134,4 +134,14 @@ func (s spelling) holding(items []string) string {
 		return "crate::codec::boxed(alloc::vec!" + list + ")"
 	}
 	return list
+}
+
+// quote spells a string literal in ASCII.
+func quote(text string) string {
+	return printer.Quote([]rune(text), func(r rune) string {
+		if r < ' ' || r > '~' {
+			return fmt.Sprintf(`\u{%x}`, r)
+		}
+		return ""
+	})
 }

@@ -35,20 +35,12 @@ func printTypes(rules *rules) *types {
 	form := rules.Program.Form
 	t := &types{Writer: printer.Writer{Indent: syntax.Indent}, rules: rules, form: form, spellings: spellings{}}
 	t.scope = names.NewScope(keywords, ownTypes, preludeTypes)
-	named := facade.Types(form)
-	var hints []string
-	for _, typ := range named {
-		hints = append(hints, typ.Name)
-	}
-	for _, kind := range form.Kinds {
-		hints = append(hints, kind.Name)
-	}
-	claimed := t.scope.ClaimAll(names.Pascal, hints)
-	t.kinds = claimed[len(named):]
+	declared := facade.DeclareTypes(form, t.scope)
+	t.kinds = declared.Kinds
 
 	t.Line(typesHeader, form.Players, form.Rate, len(facade.States(form.Chart))-1)
-	for i, typ := range named {
-		t.namedType(claimed[i], typ)
+	for i, typ := range facade.Types(form) {
+		t.namedType(declared.Types[i], typ)
 	}
 	t.structure("Setup", "What the host chooses at the start.", form.Setup.Type)
 	t.structure("Input", "One player's input for one tick.", facade.Input(form))
@@ -60,13 +52,11 @@ func printTypes(rules *rules) *types {
 	t.effects()
 	t.readers()
 	inScenes, _ := facade.SceneTypes(form)
-	for i, name := range names.ClaimEach(t.scope, names.Pascal, inScenes, typeName) {
+	for i, name := range names.ClaimEach(t.scope, names.Pascal, inScenes, facade.TypeName) {
 		t.namedType(name, inScenes[i])
 	}
 	return t
 }
-
-func typeName(t *ir.Type) string { return t.Name }
 
 const typesHeader = generated + `//! The Form's own types.
 
@@ -130,7 +120,7 @@ func (t *types) derive(s spelling, hasDefault bool, more ...string) {
 func (t *types) structure(name, doc string, typ *ir.Type) {
 	s := t.record(name, typ.Fields, nil)
 	t.spellings[typ] = s
-	manual := slices.ContainsFunc(typ.Fields, func(f *ir.Field) bool { return t.of(f.Type).manual || hasOwnDefault(f) })
+	manual := slices.ContainsFunc(typ.Fields, func(f *ir.Field) bool { return t.of(f.Type).manual || facade.HasOwnDefault(f) })
 	t.Line("\n/// $1", doc)
 	t.derive(s, !manual)
 	t.Line("pub struct $1 {", name)
@@ -142,16 +132,12 @@ func (t *types) structure(name, doc string, typ *ir.Type) {
 	t.Line("\nimpl Default for $1 {\n    fn default() -> Self {\n        Self {", name)
 	for i, field := range typ.Fields {
 		value := t.of(field.Type).initial
-		if hasOwnDefault(field) {
+		if facade.HasOwnDefault(field) {
 			value = t.literal(field.Type, *field.Default, t.form.Strings)
 		}
 		t.Line("            $1: $2,", s.parts[i], value)
 	}
 	t.Line("        }\n    }\n}")
-}
-
-func hasOwnDefault(f *ir.Field) bool {
-	return f.Default != nil && !f.Default.Equal(f.Type.Initial(nil))
 }
 
 func (t *types) fields(visibility string, s spelling, fields []*ir.Field) {
@@ -165,10 +151,7 @@ func (t *types) fields(visibility string, s spelling, fields []*ir.Field) {
 
 // states declares a chart's states, without its root, and gives the type of such a chart.
 func (t *types) states(name string, chart *ir.Chart) string {
-	var members []string
-	for _, state := range facade.States(chart)[1:] {
-		members = append(members, state.Name)
-	}
+	members := facade.StateNames(chart)
 	t.Line("")
 	t.doc("The states of ", chart.States[0].Name)
 	t.enum(name, members, false)
@@ -204,7 +187,7 @@ impl crate::codec::Kind for $1 {
 }`
 
 func (t *types) readers() {
-	t.vars = names.ClaimEach(names.NewScope(keywords, ownMethods), names.Snake, t.form.Vars, func(v *ir.Var) string { return v.Name })
+	t.vars = names.ClaimEach(names.NewScope(keywords, ownMethods), names.Snake, t.form.Vars, facade.VarName)
 	if len(t.vars) == 0 {
 		return
 	}

@@ -90,9 +90,6 @@ func (c *Core) Var(v *flat.Var) string { return c.printer.VarName(v) }
 // Expr spells an expression without locals, for code in which self points to the struct.
 func (c *Core) Expr(e flat.Expr) string { return c.printer.Expr(e).Text }
 
-// Source gives a whole file.
-func (c *Core) Source() []byte { return []byte(Quiet(c.Struct, c.Code)) }
-
 // Quiet puts code behind the primitives, and out of the reach of warnings about the rules themselves.
 func Quiet(code ...string) string {
 	return strings.Join(slices.Concat([]string{quiet, primitives}, code, []string{loud}), "\n")
@@ -125,7 +122,7 @@ func (c *Core) code() string {
 	for _, v := range p.Program.Vars {
 		if v.Table != nil {
 			p.Line("static const $1 $2[$3] = {", Storages[v.Storage], c.Var(v), v.Len)
-			p.Items(v.Len, func(i int) string { return c.Expr(&flat.Const{T: v.Storage.Type(), N: v.Table[i]}) })
+			p.Items(v.Len, p.Entries(v))
 			p.Line("};\n")
 		}
 	}

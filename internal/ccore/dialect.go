@@ -7,7 +7,6 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
-	"github.com/formc/formc/ir"
 )
 
 // Indent is one level of indentation.
@@ -24,7 +23,7 @@ func newSyntax(instance string) *printer.Syntax {
 		Reserved: Reserved() + primitiveNames, Style: names.Snake,
 		Indent: Indent, Semicolon: ";", Comment: " // $1",
 
-		Types: types, False: "false", True: "true", Word: "$1u",
+		Types: types, False: "false", True: "true", Word: "$1u", WideInts: true,
 
 		Func: "static $3 $1($2) {", Proc: "static void $1($2) {", Param: "$2 $1",
 		Receiver: instance + " *self", Instance: "self", Call: "$1($2)",
@@ -110,11 +109,11 @@ func (d *dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 	case widened:
 		return cast("int64_t").Apply(p.Expr(e.Expr)), true
 	case expected:
-		return call("formc_expect($1, $2)", p.Expr(e.Expr), e.holds), true
+		return printer.Atom.Code("formc_expect($1, $2)", p.Expr(e.Expr), e.holds), true
 	case *flat.Const:
 		return printer.Code{Text: Integer(e.N), Level: printer.Prefixed}, e.T == flat.Int && !isInt(e.N)
 	case *flat.Same:
-		return printer.Code{Text: printer.Format("memcmp($1, $2, $3) == 0", span(p, e.X), span(p, e.Y), size(p, e.Count, flat.U8)), Level: printer.Comparison}, true
+		return printer.Comparison.Code("memcmp($1, $2, $3) == 0", span(p, e.X), span(p, e.Y), size(p, e.Count, flat.U8)), true
 	case *flat.Unary:
 		if e.Op == flat.Neg && isNarrow(e.X) {
 			return p.Expr(&flat.Unary{Op: e.Op, X: widened{e.X}}), true
@@ -127,18 +126,12 @@ func (d *dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 
 func binary(p *printer.Printer, e *flat.Binary) (printer.Code, bool) {
 	switch {
-	case e.Op == flat.MulFixed && e.Hint.ProductFits():
-		return p.Expr(&flat.Binary{Op: flat.Div, X: &flat.Binary{Op: flat.Mul, X: e.X, Y: e.Y}, Y: flat.Number(ir.One)}), true
 	case (e.Op == flat.Div || e.Op == flat.Rem) && e.Hint.Natural():
-		return call(naturals[e.Op], p.Expr(e.X), p.Expr(e.Y)), true
+		return printer.Atom.Code(naturals[e.Op], p.Expr(e.X), p.Expr(e.Y)), true
 	case isNarrow(e.X) && (e.Op == flat.ShiftRight || e.Op <= flat.Rem && isNarrow(e.Y)):
 		return p.Expr(&flat.Binary{Op: e.Op, X: widened{e.X}, Y: e.Y}), true
 	}
 	return printer.Code{}, false
-}
-
-func call(pattern string, args ...any) printer.Code {
-	return printer.Code{Text: printer.Format(pattern, args...), Level: printer.Atom}
 }
 
 func (*dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -60,7 +61,7 @@ func (c *checker) slots(call invocation, params *ir.Type) (slots []int, given []
 			c.errorAt(arg.Value, badType, "an argument without a name cannot follow one with a name")
 			return nil, nil, false
 		case i >= len(given):
-			p := c.errorAt(arg.Value, badType, "`%s` takes %s, but is given %d", call.name.Text, count(len(given), "argument"), len(call.args))
+			p := c.errorAt(arg.Value, badType, "`%s` takes %s, but is given %d", call.name.Text, phrase.Plural(len(given), "argument"), len(call.args))
 			c.declaredAs(p, params)
 			return nil, nil, false
 		}
@@ -164,7 +165,7 @@ func (c *checker) checkArguments(args []syntax.Argument) {
 // positional demands n arguments in the order of usage. Each may have the name that it has there.
 func (c *checker) positional(call *syntax.Call, n int, usage string) bool {
 	if len(call.Args) != n {
-		c.errorAt(call, badType, "this takes %s, but is given %d", count(n, "argument"), len(call.Args)).
+		c.errorAt(call, badType, "this takes %s, but is given %d", phrase.Plural(n, "argument"), len(call.Args)).
 			hint("write it as `%s`", usage)
 		return false
 	}

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/ir"
 )
@@ -52,7 +53,7 @@ func (c *checker) checkSceneBytes(nodes []*ir.SceneNode) {
 		for _, outfit := range scene.Outfits(c.form, node) {
 			bytes += outfit.Room()
 		}
-		b.add(node.Most, int64(bytes), node.At, count(node.Most, "node"))
+		b.add(node.Most, int64(bytes), node.At, phrase.Plural(node.Most, "node"))
 	}
 	c.errorAt(c.token(b.at), overLimit, "the largest scene takes %d MiB, and the limit is 64 MiB", (room.Nodes-1)>>20+1).
 		hint("the largest part is here, with room for %s; if a scene has fewer, say how many with `nodes N` in the header", b.what)

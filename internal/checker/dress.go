@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -114,7 +115,7 @@ func (c *checker) listValue(s *sceneComponent, field *ir.Field, node syntax.Expr
 	case t.Len > field.Type.Len && s.BuiltIn:
 		field.Type = &ir.Type{Class: ir.List, Elem: elem, Len: t.Len}
 	case t.Len > field.Type.Len:
-		c.errorAt(node, sceneSchema, "`%s` holds up to %s, but %s has room for %d", field.Name, count(field.Type.Len, "element"), article(t), t.Len)
+		c.errorAt(node, sceneSchema, "`%s` holds up to %s, but %s has room for %d", field.Name, phrase.Plural(field.Type.Len, "element"), article(t), t.Len)
 		return invalid
 	}
 	if elem == ir.IntType && (t.Elem.Class == ir.Enum || t.Elem.Class == ir.Bool) {

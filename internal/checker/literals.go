@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -211,7 +212,7 @@ func (c *checker) filled(literal *syntax.Array, t *ir.Type, values []ir.Expr) ir
 			return invalid
 		}
 	case len(args) > t.Len || len(args) < t.Len && t.Class == ir.Array:
-		c.errorAt(literal, badType, "%s holds %s, but this has %d", article(t), count(t.Len, "element"), len(args))
+		c.errorAt(literal, badType, "%s holds %s, but this has %d", article(t), phrase.Plural(t.Len, "element"), len(args))
 		return invalid
 	}
 	return c.build(t, args, literal)
@@ -251,7 +252,7 @@ func (c *checker) gridOfRows(literal *syntax.Array, t *ir.Type) ir.Expr {
 	for _, element := range literal.Elements {
 		row, ok := element.Value.(*syntax.Array)
 		if !ok || element.Label != nil || len(row.Elements) != t.Width || len(literal.Elements) != t.Height() {
-			c.errorAt(literal, badType, "%s is written as %s of %s each", article(t), count(t.Height(), "row"), count(t.Width, "cell"))
+			c.errorAt(literal, badType, "%s is written as %s of %s each", article(t), phrase.Plural(t.Height(), "row"), phrase.Plural(t.Width, "cell"))
 			return invalid
 		}
 		for _, cell := range row.Elements {

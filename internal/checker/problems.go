@@ -168,14 +168,6 @@ func (c *checker) excerpt(node syntax.Node) string {
 	return c.text(node)
 }
 
-// count spells "1 argument" and "2 arguments".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // enumerate spells "`a`, `b` and `c`", and cuts a long list short.
 func enumerate(names []string) string {
 	const most = 8

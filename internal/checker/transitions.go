@@ -3,6 +3,7 @@ package checker
 import (
 	"cmp"
 
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -104,7 +105,7 @@ func (c *checker) trigger(t *ir.Transition, node *syntax.Trigger) {
 	}
 	if sound && len(node.Params) > len(params) {
 		c.errorAt(node.Params[len(params)], badType, "`%s` has %s, but this names %d",
-			name.Text, count(len(params), "argument"), len(node.Params))
+			name.Text, phrase.Plural(len(params), "argument"), len(node.Params))
 	}
 	for i, param := range node.Params {
 		typ := invalidType

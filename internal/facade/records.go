@@ -23,3 +23,8 @@ func StateNames(chart *ir.Chart) (names []string) {
 	}
 	return names
 }
+
+// HasOwnDefault reports whether a field starts as another value than its type does.
+func HasOwnDefault(f *ir.Field) bool {
+	return f.Default != nil && !f.Default.Equal(f.Type.Initial(nil))
+}

@@ -78,6 +78,11 @@ func (h *Hint) ProductFits() bool {
 	return fits(h.X.Min, h.Y.Min) && fits(h.X.Min, h.Y.Max) && fits(h.X.Max, h.Y.Min) && fits(h.X.Max, h.Y.Max)
 }
 
+// PlainProduct gives a MulFixed as a product and a quotient, which are the same in 64 bits if [Hint.ProductFits].
+func (e *Binary) PlainProduct() *Binary {
+	return &Binary{Op: Div, X: &Binary{Op: Mul, X: e.X, Y: e.Y}, Y: Number(ir.One)}
+}
+
 // Op is an operator.
 type Op uint8
 

@@ -135,7 +135,7 @@ func (b *body) binary(e *flat.Binary) (jen.Code, level) {
 	case e.Op == flat.RotateLeft:
 		return jen.Qual("math/bits", "RotateLeft32").Call(b.exprs(e.X, e.Y)...), atom
 	case e.Op == flat.MulFixed && e.Hint.ProductFits():
-		return b.binary(&flat.Binary{Op: flat.Div, X: &flat.Binary{Op: flat.Mul, X: e.X, Y: e.Y}, Y: flat.Number(ir.One)})
+		return b.binary(e.PlainProduct())
 	case (e.Op == flat.Div || e.Op == flat.Rem) && e.Hint.Natural() && !constantFirst:
 		return jen.Int64().Call(jen.Uint64().Call(b.expr(e.X)).Op(infix.symbol).Uint64().Call(b.expr(e.Y))), atom
 	case infix.level == 0:

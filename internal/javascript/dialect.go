@@ -87,7 +87,7 @@ func (dialect) Expr(p *printer.Printer, e flat.Expr) (printer.Code, bool) {
 			return printer.Code{Text: p.Var(e.Var), Level: printer.Atom}, true
 		}
 	case *flat.Same:
-		return printer.Code{Text: printer.Format("_same($1, $2, $3)", span(p, e.X), span(p, e.Y), p.Expr(e.Count)), Level: printer.Atom}, true
+		return printer.Atom.Code("_same($1, $2, $3)", p.Span(e.X), p.Span(e.Y), p.Expr(e.Count)), true
 	case *flat.Binary:
 		if e.Op == flat.Div && e.Hint.Narrow() && e.Hint.Y.Min > 0 {
 			return narrowQuotient.Apply(p.Expr(e.X), p.Expr(e.Y)), true
@@ -108,15 +108,15 @@ func (dialect) Stmt(p *printer.Printer, s flat.Stmt) bool {
 		}
 		p.Statement("$1[$2] = $3", p.Var(s.Var), p.Expr(s.Index), p.Expr(flat.ApplyUnary(flat.FromBool, s.Value)))
 	case *flat.Copy:
-		p.Statement("_copy($1, $2, $3)", span(p, s.To), span(p, s.From), p.Expr(s.Count))
+		p.Statement("_copy($1, $2, $3)", p.Span(s.To), p.Span(s.From), p.Expr(s.Count))
 	case *flat.Fill:
-		p.Statement("_fill($1, $2, $3)", span(p, s.To), p.Expr(s.Count), element(s.To.Var, s.Value.N))
+		p.Statement("_fill($1, $2, $3)", p.Span(s.To), p.Expr(s.Count), element(s.To.Var, s.Value.N))
 	case *flat.Pack:
 		move, bytes := transfer(p, "_pack", s.From.Var)
-		p.Statement("$1($2, $3, $4, $5)", move, bytes, p.Expr(s.At), span(p, s.From), p.Expr(s.Count))
+		p.Statement("$1($2, $3, $4, $5)", move, bytes, p.Expr(s.At), p.Span(s.From), p.Expr(s.Count))
 	case *flat.Unpack:
 		move, bytes := transfer(p, "_unpack", s.To.Var)
-		p.Statement("$1($2, $3, $4, $5)", move, span(p, s.To), bytes, p.Expr(s.At), p.Expr(s.Count))
+		p.Statement("$1($2, $3, $4, $5)", move, p.Span(s.To), bytes, p.Expr(s.At), p.Expr(s.Count))
 	default:
 		return false
 	}
@@ -129,10 +129,6 @@ func element(column *flat.Var, n int64) string {
 		return printer.Float(n)
 	}
 	return strconv.FormatInt(n, 10)
-}
-
-func span(p *printer.Printer, s flat.Span) string {
-	return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text
 }
 
 // transfer names the primitive that packs or unpacks a column, and the form in which it takes the bytes.

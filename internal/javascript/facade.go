@@ -9,6 +9,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
@@ -77,7 +78,7 @@ func PackageName(form *ir.Form) string {
 
 // Manifest gives package.json. The dependencies map names to versions.
 func Manifest(form *ir.Form, dependencies map[string]string) emit.File {
-	needs := each(slices.Sorted(maps.Keys(dependencies)), func(name string) string {
+	needs := printer.Each(slices.Sorted(maps.Keys(dependencies)), func(name string) string {
 		return " " + Quote(name) + ": " + Quote(dependencies[name]) + " "
 	})
 	const manifest = `{

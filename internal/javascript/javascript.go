@@ -16,6 +16,7 @@ import (
 
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
@@ -69,20 +70,12 @@ func Transitions(chart *ir.Chart) []*ir.Transition {
 
 // Quote gives a string literal in printable ASCII that is also JSON, and safe inside XML and HTML.
 func Quote(text string) string {
-	var b strings.Builder
-	b.WriteByte('"')
-	for _, unit := range utf16.Encode([]rune(text)) {
-		switch {
-		case unit == '"' || unit == '\\':
-			b.Write([]byte{'\\', byte(unit)})
-		case unit < ' ' || unit > '~' || unit == '<' || unit == '>' || unit == '&':
-			fmt.Fprintf(&b, `\u%04x`, unit)
-		default:
-			b.WriteByte(byte(unit))
+	return printer.Quote(utf16.Encode([]rune(text)), func(unit uint16) string {
+		if unit < ' ' || unit > '~' || unit == '<' || unit == '>' || unit == '&' {
+			return fmt.Sprintf(`\u%04x`, unit)
 		}
-	}
-	b.WriteByte('"')
-	return b.String()
+		return ""
+	})
 }
 
 var plainKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
@@ -100,15 +93,7 @@ func Key(name string) string {
 
 // List gives an array literal of what spell makes of each item.
 func List[T any](items []T, spell func(T) string) string {
-	return "[" + strings.Join(each(items, spell), ", ") + "]"
-}
-
-func each[T any](items []T, spell func(T) string) []string {
-	spelled := make([]string, len(items))
-	for i, item := range items {
-		spelled[i] = spell(item)
-	}
-	return spelled
+	return "[" + strings.Join(printer.Each(items, spell), ", ") + "]"
 }
 
 // Block puts items between two brackets, each indented on a line of its own and followed by end.

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/printer"
 )
 
 // Language is one of the ways to print the files under js, which so serve every target.
@@ -53,7 +54,7 @@ type rewrite struct {
 
 // Read gives files under js, in the language, with a blank line between them.
 func (l Language) Read(names ...string) string {
-	text := strings.Join(each(names, source), "\n")
+	text := strings.Join(printer.Each(names, source), "\n")
 	for _, r := range rewrites()[l] {
 		text = r.pattern.ReplaceAllString(text, r.replacement)
 	}

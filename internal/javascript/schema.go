@@ -7,6 +7,7 @@ import (
 
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
@@ -35,15 +36,15 @@ func Schema(p *flat.Program) string {
 		fmt.Sprint("input: ", s.number(facade.Input(form))),
 		fmt.Sprint("inputs: ", s.number(form.Input.Type)),
 		"states: " + List(facade.StateNames(form.Chart), Quote),
-		rows("vars", each(form.Vars, func(v *ir.Var) string { return s.named(v.Name, "type", v.Type) })),
-		rows("kinds", each(form.Kinds, s.kind)),
+		rows("vars", printer.Each(form.Vars, func(v *ir.Var) string { return s.named(v.Name, "type", v.Type) })),
+		rows("kinds", printer.Each(form.Kinds, s.kind)),
 		rows("events", events),
-		rows("effects", each(form.Effects, func(e *ir.Effect) string { return s.named(e.Name, "args", e.Args) })),
-		rows("components", each(facade.Components(form), func(t *ir.Type) string { return s.named(t.Name, "fields", t) })),
+		rows("effects", printer.Each(form.Effects, func(e *ir.Effect) string { return s.named(e.Name, "args", e.Args) })),
+		rows("components", printer.Each(facade.Components(form), func(t *ir.Type) string { return s.named(t.Name, "fields", t) })),
 		rows("structs", structs),
 		rows("enums", enums),
 	}
-	members = append(members, rows("types", s.types.items), "strings: "+List(form.Strings, Quote), rows("refusals", each(flat.Refusals[:], Quote)))
+	members = append(members, rows("types", s.types.items), "strings: "+List(form.Strings, Quote), rows("refusals", printer.Each(flat.Refusals[:], Quote)))
 	return Block("{}", append(members, faults(p.Sites)...), ",")
 }
 

@@ -90,7 +90,7 @@ func (s script) instance() {
 		s.externs(hooks)
 		members = append(members,
 			"raised: "+s.name(hooks.Raised), "raisedEvent: "+s.name(hooks.RaisedEvent), "recall: "+s.name(hooks.Recall),
-			rows("charts", each(hooks.Charts, s.chart)))
+			rows("charts", printer.Each(hooks.Charts, s.chart)))
 		if hooks.LastScene != nil {
 			members = append(members, "lastScene: "+s.lastScene(hooks.LastScene))
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
@@ -22,15 +23,15 @@ func Types(form *ir.Form) string {
 	types := facade.Types(form)
 	d.name("", types)
 	kinds := append(slices.Clone(ir.FaultKinds), ir.Fault{Cause: ir.DuplicateKey}.Kind())
-	d.alias("FaultKind", union(each(kinds, func(kind ir.FaultKind) string { return Quote(string(kind)) })))
+	d.alias("FaultKind", union(printer.Each(kinds, func(kind ir.FaultKind) string { return Quote(string(kind)) })))
 	d.declared(types)
 	d.record("Setup", d.fields(form.Setup.Type.Fields))
 	d.record("Input", d.fields(facade.Input(form).Fields))
-	d.alias("State", union(each(facade.StateNames(form.Chart), Quote)))
-	d.record("Vars", each(form.Vars, func(v *ir.Var) string { return readonly(v.Name, d.spell(v.Type)) }))
-	d.record("Entities", each(form.Kinds, d.kind))
-	d.alias("HostEvent", union(each(facade.HostEvents(form), func(i int) string { return d.event(form.Events[i]) })))
-	d.alias("Effect", union(each(form.Effects, d.effect)))
+	d.alias("State", union(printer.Each(facade.StateNames(form.Chart), Quote)))
+	d.record("Vars", printer.Each(form.Vars, func(v *ir.Var) string { return readonly(v.Name, d.spell(v.Type)) }))
+	d.record("Entities", printer.Each(form.Kinds, d.kind))
+	d.alias("HostEvent", union(printer.Each(facade.HostEvents(form), func(i int) string { return d.event(form.Events[i]) })))
+	d.alias("Effect", union(printer.Each(form.Effects, d.effect)))
 	d.components(form)
 	return source("values.d.ts") + d.text.String()
 }
@@ -79,7 +80,7 @@ func (d *declarations) declared(types []*ir.Type) {
 
 func (d *declarations) declare(t *ir.Type) {
 	if t.Class == ir.Enum {
-		d.alias(d.named[t], union(each(t.Members, Quote)))
+		d.alias(d.named[t], union(printer.Each(t.Members, Quote)))
 	} else {
 		d.record(d.named[t], d.fields(t.Fields))
 	}
@@ -93,20 +94,20 @@ func (d *declarations) components(form *ir.Form) {
 	for _, t := range slices.Concat(own, builtIn) {
 		d.declare(t)
 	}
-	d.record("SceneComponents", each(facade.Components(form), func(t *ir.Type) string {
+	d.record("SceneComponents", printer.Each(facade.Components(form), func(t *ir.Type) string {
 		return Key(t.Name) + ": " + Block("{}", d.fields(t.Fields), ";")
 	}))
 }
 
 func (d *declarations) kind(kind *ir.Group) string {
 	name := d.scope.Claim(names.Pascal, kind.Name)
-	d.alias(name, fmt.Sprintf("Entity<%s, %s>", Block("{}", d.fields(kind.Fields), ";"), union(each(facade.StateNames(kind.Chart), Quote))))
+	d.alias(name, fmt.Sprintf("Entity<%s, %s>", Block("{}", d.fields(kind.Fields), ";"), union(printer.Each(facade.StateNames(kind.Chart), Quote))))
 	return readonly(kind.Name, "Population<"+name+">")
 }
 
 func (d *declarations) event(event *ir.Event) string {
 	fields := event.Args.Fields
-	args := Block("{}", each(fields, func(f *ir.Field) string { return d.field(f, f.Default != nil) }), ";")
+	args := Block("{}", printer.Each(fields, func(f *ir.Field) string { return d.field(f, f.Default != nil) }), ";")
 	key := "args?: "
 	if slices.ContainsFunc(fields, func(f *ir.Field) bool { return f.Default == nil }) {
 		key = "args: "
@@ -123,7 +124,7 @@ func (d *declarations) effect(effect *ir.Effect) string {
 }
 
 func (d *declarations) fields(fields []*ir.Field) []string {
-	return each(fields, func(f *ir.Field) string { return d.field(f, false) })
+	return printer.Each(fields, func(f *ir.Field) string { return d.field(f, false) })
 }
 
 // field has the Form's own type as its comment, since a number shows neither its class nor its range.

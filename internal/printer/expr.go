@@ -3,10 +3,8 @@ package printer
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/formc/formc/internal/flat"
-	"github.com/formc/formc/ir"
 )
 
 // Expr spells an expression.
@@ -26,6 +24,9 @@ func (p *Printer) Expr(e flat.Expr) Code {
 	case *flat.Unary:
 		return p.operator(e.Op, e.X).Apply(p.Expr(e.X))
 	case *flat.Binary:
+		if p.syntax.WideInts && e.Op == flat.MulFixed && e.Hint.ProductFits() {
+			return p.Expr(e.PlainProduct())
+		}
 		return p.operator(e.Op, e.X).Apply(p.Expr(e.X), p.Expr(e.Y))
 	case *flat.Outside:
 		below, above := flat.Apply(flat.Less, e.X, flat.Number(e.Min)), flat.Apply(flat.Greater, e.X, flat.Number(e.Max))
@@ -48,15 +49,6 @@ func (p *Printer) constant(c *flat.Const) Code {
 		return Code{digits, Prefixed}
 	}
 	return Code{digits, Atom}
-}
-
-// Float spells the float that an ir.FloatN holds, so that no language takes it for an integer.
-func Float(n int64) string {
-	text := ir.FormatFloat(n)
-	if !strings.ContainsAny(text, ".e") {
-		text += ".0"
-	}
-	return text
 }
 
 func (s *Syntax) operator(op flat.Op, x flat.Expr) (Operator, bool) {
@@ -84,6 +76,17 @@ func (p *Printer) Index(e flat.Expr) Code { return p.converted(p.syntax.Index, e
 // Range spells the first index of count elements, and the one after their last.
 func (p *Printer) Range(offset, count flat.Expr) (from, to Code) {
 	return p.Index(offset), p.Index(flat.Apply(flat.Add, offset, count))
+}
+
+// Span spells two arguments: a column and an offset.
+func (p *Printer) Span(s flat.Span) string { return p.Var(s.Var) + ", " + p.Expr(s.Offset).Text }
+
+// Zero spells the value with which a variable, or each of its elements, starts.
+func (p *Printer) Zero(v *flat.Var) string { return p.Expr(flat.Zero(v.Storage.Type())).Text }
+
+// Entries spells the elements of a table, for [Writer.Items].
+func (p *Printer) Entries(table *flat.Var) func(i int) string {
+	return func(i int) string { return p.Expr(&flat.Const{T: table.Storage.Type(), N: table.Table[i]}).Text }
 }
 
 // Stored spells a value as a storage holds it.

@@ -30,6 +30,9 @@ type Code struct {
 	Level Level
 }
 
+// Code spells a [Format] pattern whose outermost operator has the level.
+func (l Level) Code(pattern string, args ...any) Code { return Code{Format(pattern, args...), l} }
+
 // String gives the text with no parentheses around it.
 func (c Code) String() string { return c.Text }
 
@@ -70,6 +73,13 @@ func Infix(symbol string, level Level) Operator {
 	case Sum, Product:
 		o.Compound = symbol + "="
 	}
+	return o
+}
+
+// Simple gives an [Infix] that has no compound assignment.
+func Simple(symbol string, level Level) Operator {
+	o := Infix(symbol, level)
+	o.Compound = ""
 	return o
 }
 

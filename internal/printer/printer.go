@@ -27,6 +27,8 @@ type Syntax struct {
 	Types       map[flat.Type]string
 	False, True string
 	Word        string // $1 is a Word's digits; "" for those alone
+	// WideInts says that an Int has 64 bits. A MulFixed that is known to fit them then needs no primitive.
+	WideInts bool
 
 	Func, Proc string // $1 name, $2 parameters, $3 result type; a Proc has no result
 	Param      string // $1 name, $2 type
@@ -141,10 +143,8 @@ func (p *Printer) Var(v *flat.Var) string {
 // Temporary gives a name that nothing else in the function being printed has.
 func (p *Printer) Temporary(hint string) string { return p.scope.Claim(p.syntax.Style, hint) }
 
-// Declare names a local, for a dialect that prints the statement that declares it.
-func (p *Printer) Declare(local *flat.Local) string { return p.declare(local) }
-
-func (p *Printer) declare(local *flat.Local) string {
+// Declare names a local, for the statement that declares it.
+func (p *Printer) Declare(local *flat.Local) string {
 	name := p.Temporary(local.Name)
 	if !p.read[local] && p.syntax.Unused != "" {
 		name = Format(p.syntax.Unused, name)
@@ -160,7 +160,7 @@ func (p *Printer) Func(f *flat.Func) {
 	defer func() { p.role = flat.OnInstance }()
 	params := optional([...]string{p.syntax.Receiver, p.syntax.Lane.Receiver, p.syntax.Lane.Merging}[p.role])
 	for _, param := range f.Params {
-		params = append(params, Format(p.syntax.Param, p.declare(param), p.syntax.Types[param.T]))
+		params = append(params, Format(p.syntax.Param, p.Declare(param), p.syntax.Types[param.T]))
 	}
 	header := p.syntax.Func
 	if f.Result == flat.Void {

@@ -72,7 +72,7 @@ func (p *Printer) let(local *flat.Local, value string) {
 	if local.Mutable {
 		pattern = p.syntax.LetMutable
 	}
-	p.Statement(pattern, p.declare(local), p.syntax.Types[local.T], value)
+	p.Statement(pattern, p.Declare(local), p.syntax.Types[local.T], value)
 }
 
 // assign prints a compound assignment where the value builds on old, which reads the place.
@@ -119,7 +119,7 @@ func (p *Printer) branch(s *flat.If, tail bool) {
 
 func (p *Printer) count(s *flat.For) {
 	from, to := p.Expr(s.From), p.Expr(s.To)
-	if counter := p.declare(s.Counter); from.Text == "0" && p.syntax.ForZero != "" {
+	if counter := p.Declare(s.Counter); from.Text == "0" && p.syntax.ForZero != "" {
 		p.Line(p.syntax.ForZero, counter, to)
 	} else {
 		p.Line(p.syntax.For, counter, from.At(Sum), to.At(Sum))

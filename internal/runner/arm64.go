@@ -13,18 +13,10 @@ var (
 		return compileGo(ctx, packages, "driver", "GOOS=linux", "GOARCH=arm64")
 	})
 	RustARM64 = emulated(Rust, toolchain.RustcARM64, func(ctx context.Context, packages [][]emit.File) (string, error) {
-		flags := []string{"--target=" + toolchain.ARM64, "-Clinker=rust-lld"}
-		if len(packages) < largeBatch {
-			flags = append(flags, "-Copt-level=1") // emulating unoptimized code soon costs more than the build
-		}
-		return compileRust(ctx, packages, rustDriver, "harness", flags...)
+		return compileRust(ctx, packages, emulating, rustDriver, "harness", "--target="+toolchain.ARM64, "-Clinker=rust-lld")
 	})
 	CARM64 = emulated(C, toolchain.CCARM64, func(ctx context.Context, packages [][]emit.File) (string, error) {
-		flags := []string{"-static"}
-		if len(packages) < largeBatch {
-			flags = append(flags, "-O2") // from this level on, gcc fuses what it may
-		}
-		return compileC(ctx, toolchain.CCARM64, packages, "harness", flags...)
+		return compileC(ctx, toolchain.CCARM64, packages, emulating, "harness", "-static")
 	})
 )
 

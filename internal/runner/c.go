@@ -17,27 +17,29 @@ import (
 )
 
 // C compiles each Form's rules by themselves, and links them into one program.
-var C = CWith()
+var C = cTarget(comparing)
 
 // OptimizedC builds slowly and runs fast, as a game that is shipped would.
-var OptimizedC = CWith("-O2")
+var OptimizedC = cTarget(shipping)
 
 //go:embed drivers/driver.c
 var cDriver []byte
 
 // CWith gives the C target with flags that overrule its own.
-func CWith(flags ...string) *Target {
+func CWith(flags ...string) *Target { return cTarget(comparing, flags...) }
+
+func cTarget(use purpose, flags ...string) *Target {
 	build := func(ctx context.Context, packages [][]emit.File) (Command, error) {
-		program, err := compileC(ctx, toolchain.CC, packages, Executable("harness"), flags...)
+		program, err := compileC(ctx, toolchain.CC, packages, use, Executable("harness"), flags...)
 		return Command{Path: program}, err
 	}
 	return &Target{Name: "c", Emit: c.Emit, Tools: []*toolchain.Tool{toolchain.CC}, Build: build}
 }
 
 // compileC gives the path of the program.
-func compileC(ctx context.Context, compiler *toolchain.Tool, packages [][]emit.File, program string, flags ...string) (string, error) {
+func compileC(ctx context.Context, compiler *toolchain.Tool, packages [][]emit.File, use purpose, program string, flags ...string) (string, error) {
 	files := gather(packages, "harness.c", "forms/form%d.c", "", "harness.h")
-	flags = slices.Concat([]string{"-pipe", "-I.", cOptimisation(len(packages))}, flags)
+	flags = slices.Concat([]string{"-pipe", "-I.", cOptimisation(use, len(packages))}, flags)
 	var declarations, entries []byte
 	for i := range packages {
 		declarations = fmt.Appendf(declarations, "extern const formc_Harness form%d;\n", i)
@@ -69,8 +71,11 @@ func compileC(ctx context.Context, compiler *toolchain.Tool, packages [][]emit.F
 }
 
 // cOptimisation spares a large batch even the little that -Og adds to a build.
-func cOptimisation(forms int) string {
-	if forms >= largeBatch {
+func cOptimisation(use purpose, forms int) string {
+	switch {
+	case use == shipping, use == emulating && forms < largeBatch:
+		return "-O2" // from this level on, gcc fuses what it may
+	case forms >= largeBatch:
 		return "-O0"
 	}
 	return "-Og"

@@ -19,6 +19,15 @@ import (
 // largeBatch is the number of Forms from which a build is taken to cost more than their play.
 const largeBatch = 16
 
+// purpose says what a build is for, from which each compiler's file chooses how far to optimise.
+type purpose int
+
+const (
+	comparing purpose = iota // short plays, beside which the build counts
+	emulating                // the same under qemu, where unoptimized code soon costs more than the build
+	shipping                 // long plays, as fast as a game that is shipped
+)
+
 // Target is a target that runs in a process of its own.
 type Target struct {
 	Name  string
@@ -27,16 +36,6 @@ type Target struct {
 	// Build takes packages emitted with Options.Harness, and gives the command
 	// of one process that serves them all. A Form's number is its index.
 	Build func(ctx context.Context, packages [][]emit.File) (Command, error)
-}
-
-// Check gives a *toolchain.MissingError for the first tool that is missing.
-func (t *Target) Check() error {
-	for _, tool := range t.Tools {
-		if _, err := tool.Find(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Command says how to start a process, any number of times.

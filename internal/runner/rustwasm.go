@@ -16,11 +16,11 @@ var rustWasmDriver []byte
 // Wasm module, which has no imports and the exports of drivers/wasm32.rs.
 func RustWasm(ctx context.Context, packages [][]emit.File, optimized bool) ([]byte, error) {
 	const stack = "-Clink-arg=-zstack-size=16777216" // enough for the longest chain of calls
-	flags := []string{"--target=" + toolchain.Wasm32, "--crate-type=cdylib", stack}
+	use := comparing
 	if optimized {
-		flags = append(flags, rustOptimized...)
+		use = shipping
 	}
-	path, err := compileRust(ctx, packages, rustWasmDriver, "harness.wasm", flags...)
+	path, err := compileRust(ctx, packages, use, rustWasmDriver, "harness.wasm", "--target="+toolchain.Wasm32, "--crate-type=cdylib", stack)
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,8 @@
 //! Times the scenes of crowd.form in emitted Rust, as main.go does in Go.
 
+#[cfg(test)]
+#[path = "../../../../emit/rust/testdata/counting.rs"]
+mod counting;
 #[allow(dead_code)]
 #[path = "../../../measure/worker.rs"]
 mod worker;
@@ -54,28 +57,8 @@ fn main() {
 
 #[cfg(test)]
 mod tests {
-    use std::alloc::{GlobalAlloc, Layout, System};
-    use std::cell::Cell;
-
+    use super::counting::ALLOCATIONS;
     use super::*;
-
-    thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-    struct Counting;
-
-    unsafe impl GlobalAlloc for Counting {
-        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-            ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-            System.alloc(layout)
-        }
-
-        unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-            System.dealloc(pointer, layout)
-        }
-    }
-
-    #[global_allocator]
-    static ALLOCATOR: Counting = Counting;
 
     #[test]
     fn a_warm_scene_allocates_nothing() {
