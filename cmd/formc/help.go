@@ -8,6 +8,7 @@ var examples = map[string]string{
 	"check":      "pong.form",
 	"fmt":        "--check .",
 	"explain":    "unbounded-loop",
+	"lsp":        "--stdio",
 	"emit":       "pong.form --target rust -o pong-rules",
 	"run":        "pong.form --inputs random --ticks 600 --record match.log",
 	"play":       "pong.form --host",

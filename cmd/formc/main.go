@@ -28,6 +28,7 @@ type commands struct {
 	Check    checkCommand    `cmd:"" help:"Report every error in Forms."`
 	Fmt      fmtCommand      `cmd:"" help:"Put Forms into the standard layout."`
 	Explain  explainCommand  `cmd:"" help:"Say what the code of an error, a warning or a fault means."`
+	Lsp      lspCommand      `cmd:"" help:"Serve an editor: errors as you type, completion, renaming and more."`
 	Emit     emitCommand     `cmd:"" help:"Write a Form as a package in another language."`
 	Run      runCommand      `cmd:"" help:"Play one game."`
 	Play     playCommand     `cmd:"" help:"Play in a browser, with rewind and live editing."`

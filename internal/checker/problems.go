@@ -106,22 +106,29 @@ func (c *checker) recoded(edge code, work func()) {
 	}
 }
 
-// diagnostics gives the errors or, if there are none, the warnings: beside an error most
+// reported gives the errors or, if there are none, the warnings: beside an error most
 // warnings would be its echoes.
-func (c *checker) diagnostics() (list []Diagnostic) {
-	found := slices.DeleteFunc(c.found, func(p *problem) bool { return c.errors > 0 && p.severity == Warning })
-	slices.SortStableFunc(found, func(a, b *problem) int { return cmp.Compare(a.span.Start, b.span.Start) })
+func (c *checker) reported() (list []*problem) {
+	c.found = slices.DeleteFunc(c.found, func(p *problem) bool { return c.errors > 0 && p.severity == Warning })
+	slices.SortStableFunc(c.found, func(a, b *problem) int { return cmp.Compare(a.span.Start, b.span.Start) })
 	seen := map[label]bool{} // the block of `on A, B` is checked twice
-	for i, p := range found {
+	for i, p := range c.found {
 		if seen[p.label] {
 			continue
 		}
 		seen[p.label] = true
-		d := Diagnostic{Location: c.locate(p.span), Severity: p.severity, Code: string(p.code), Message: p.message, Hint: p.advice}
 		if len(list) == maxDiagnostics {
-			d.Code, d.Message, d.Hint = string(overLimit), fmt.Sprintf("%d more from here on are not shown", len(found)-i), ""
-			return append(list, d)
+			rest := label{p.span, fmt.Sprintf("%d more from here on are not shown", len(c.found)-i)}
+			return append(list, &problem{label: rest, severity: p.severity, code: overLimit})
 		}
+		list = append(list, p)
+	}
+	return list
+}
+
+func (c *checker) diagnostics() (list []Diagnostic) {
+	for _, p := range c.reported() {
+		d := Diagnostic{Location: c.locate(p.span), Severity: p.severity, Code: string(p.code), Message: p.message, Hint: p.advice}
 		for _, note := range p.notes {
 			d.Related = append(d.Related, Note{c.locate(note.span), note.message})
 		}

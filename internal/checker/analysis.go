@@ -1,0 +1,75 @@
+package checker
+
+import (
+	"github.com/formc/formc/internal/syntax"
+)
+
+// Overlay is asked about each file that a Form names, before the disk is. It gives an editor's
+// unsaved text.
+type Overlay func(path string) (text string, found bool)
+
+// Analysis is what an editor needs to know of a Form, which may have errors.
+type Analysis struct {
+	Problems []Problem // in the order of the source
+
+	c *checker
+}
+
+// Place is a span in a file.
+type Place struct {
+	Source *syntax.Source
+	syntax.Span
+}
+
+// Problem is a [Diagnostic] with its whole spans.
+type Problem struct {
+	Remark
+	Severity Severity
+	Code     string
+	Hint     string // may be empty
+	Related  []Remark
+}
+
+// Remark is a message about a place.
+type Remark struct {
+	Place
+	Message string
+}
+
+// Analyze checks the Form whose main file is at path.
+func Analyze(path string, overlay Overlay) *Analysis {
+	c := newChecker(func(path string) ([]byte, error) {
+		if text, found := overlay(path); found {
+			return []byte(text), nil
+		}
+		return readFile(path)
+	})
+	c.probe = func(path string) error {
+		if _, found := overlay(path); found {
+			return nil
+		}
+		return probeFile(path)
+	}
+	source, _ := c.open(path) // a file that is gone is an empty one
+	c.check(path, source, nil)
+	a := &Analysis{c: c}
+	for _, p := range c.reported() {
+		a.Problems = append(a.Problems, a.problem(p))
+	}
+	return a
+}
+
+func (a *Analysis) place(span syntax.Span) Place {
+	return Place{a.c.sources[a.c.fileOf(span.Start)], span}
+}
+
+func (a *Analysis) problem(p *problem) Problem {
+	problem := Problem{Remark: Remark{a.place(p.span), p.message}, Severity: p.severity, Code: string(p.code), Hint: p.advice}
+	for _, note := range p.notes {
+		problem.Related = append(problem.Related, Remark{a.place(note.span), note.message})
+	}
+	return problem
+}
+
+// ReadFile reads a file as [Analyze] does: only a plain one, within the size limit.
+func ReadFile(path string) ([]byte, error) { return readFile(path) }

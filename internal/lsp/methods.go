@@ -1,0 +1,94 @@
+package lsp
+
+import (
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+)
+
+var requests = map[string]func(*server, []byte) ([]byte, error){
+	protocol.MethodInitialize: request((*server).initialize),
+	protocol.MethodShutdown:   (*server).shutdown,
+}
+
+var notifications = map[string]func(*server, []byte) error{
+	protocol.MethodTextDocumentDidOpen:                notification((*server).didOpen),
+	protocol.MethodTextDocumentDidChange:              notification((*server).didChange),
+	protocol.MethodTextDocumentDidSave:                notification((*server).didSave),
+	protocol.MethodTextDocumentDidClose:               notification((*server).didClose),
+	protocol.MethodWorkspaceDidChangeWatchedFiles:     notification((*server).didChangeWatchedFiles),
+	protocol.MethodWorkspaceDidChangeWorkspaceFolders: notification((*server).didChangeFolders),
+}
+
+func request[P, R any](answer func(*server, *P) (R, error)) func(*server, []byte) ([]byte, error) {
+	return func(s *server, raw []byte) ([]byte, error) {
+		params, err := decode[P](raw)
+		if err != nil {
+			return nil, err
+		}
+		result, err := answer(s, params)
+		if err != nil {
+			return nil, err
+		}
+		return protocol.Marshal(result)
+	}
+}
+
+func notification[P any](take func(*server, *P)) func(*server, []byte) error {
+	return func(s *server, raw []byte) error {
+		params, err := decode[P](raw)
+		if err == nil {
+			take(s, params)
+		}
+		return err
+	}
+}
+
+func decode[P any](raw []byte) (*P, error) {
+	params := new(P)
+	if err := protocol.Unmarshal(raw, params); err != nil {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "cannot read the parameters: %v", err)
+	}
+	return params, nil
+}
+
+// abilities are those of the client that change an answer.
+type abilities struct {
+	nestedOutline bool
+}
+
+func (s *server) initialize(params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	s.phase, s.encoding = running, inUTF16
+	if general := params.Capabilities.General; general != nil {
+		if i := slices.IndexFunc(general.PositionEncodings, isKnownEncoding); i >= 0 {
+			s.encoding = encoding(general.PositionEncodings[i])
+		}
+	}
+	if documents := params.Capabilities.TextDocument; documents != nil && documents.DocumentSymbol != nil {
+		nested := documents.DocumentSymbol.HierarchicalDocumentSymbolSupport
+		s.client.nestedOutline = nested != nil && *nested
+	}
+	folders, _ := params.WorkspaceFolders.Get()
+	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some clients give nothing else
+		folders = []protocol.WorkspaceFolder{{URI: *root}}
+	}
+	s.didChangeFolders(&protocol.DidChangeWorkspaceFoldersParams{Event: protocol.WorkspaceFoldersChangeEvent{Added: folders}})
+
+	yes := protocol.Boolean(true)
+	return &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: "formc", Version: protocol.NewOptional(s.version)},
+		Capabilities: protocol.ServerCapabilities{
+			PositionEncoding: protocol.PositionEncodingKind(s.encoding),
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			Workspace: &protocol.WorkspaceOptions{
+				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
+			},
+		},
+	}, nil
+}
+
+func (s *server) shutdown([]byte) ([]byte, error) {
+	s.phase = closing
+	return protocol.Marshal(nil)
+}
