@@ -109,7 +109,7 @@ func ExampleForm_Replay() {
 	form := must(formc.Load("examples/pong.form"))
 	game := must(form.New(7, nil))
 	var file bytes.Buffer
-	recorder := must(game.Record(&file, formc.RecordOptions{Keyframes: 600}))
+	recorder := must(game.Record(&file, formc.RecordOptions{KeyframeEvery: 600}))
 	for !game.Finished() {
 		must(game.Step(nil))
 	}

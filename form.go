@@ -2,6 +2,7 @@ package formc
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,22 +38,25 @@ func (e *CheckError) Error() string {
 }
 
 // Load loads the Form in a file, or imports the VGDL game in one whose name ends
-// in .txt or .vgdl. If a file cannot be read, or breaks a rule of the language,
-// the error is a [*CheckError].
+// in .txt or .vgdl. If the file is not there, the error is [fs.ErrNotExist] for
+// [errors.Is]. If the checker refuses it, the error is a [*CheckError].
 func Load(path string) (*Form, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, err
+	}
 	return compile(vgdl.CheckFile(path))
 }
 
 // LoadFS is like [Load], and takes the Form and all that it imports from fsys,
 // such as an [embed.FS].
 func LoadFS(fsys fs.FS, path string) (*Form, error) {
-	if vgdl.IsGame(path) {
-		return compile(vgdl.Check(path, vgdl.Options{Files: fsys}))
-	}
 	read := func(path string) ([]byte, error) { return fs.ReadFile(fsys, filepath.ToSlash(path)) }
 	source, err := read(path)
 	if err != nil {
 		return nil, err
+	}
+	if vgdl.IsGame(path) {
+		return compile(vgdl.Check(path, vgdl.Options{Files: fsys}))
 	}
 	return compile(checker.Check(path, source, read))
 }
@@ -82,6 +86,10 @@ func (f *Form) Rate() int { return f.rules.Rate }
 
 // Players gives the number of players.
 func (f *Form) Players() int { return f.rules.Players }
+
+// Rules gives the Form as the checker has built it: its variables, kinds and
+// types, and its fingerprints. An emitter takes it. It must not be changed.
+func (f *Form) Rules() *ir.Form { return f.rules }
 
 // Warnings gives the checker's warnings.
 func (f *Form) Warnings() []checker.Diagnostic { return slices.Clone(f.warnings) }

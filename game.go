@@ -13,7 +13,7 @@ import (
 
 // The errors, for [errors.Is]. The error that wraps one tells the cause.
 var (
-	// ErrInput refuses a setup, an input, a host event, a viewer or a tick that does not fit the Form,
+	// ErrInput refuses a setup, an input, a host event, a name, a viewer or a tick that does not fit the Form,
 	// and a session's address or option that makes no sense.
 	ErrInput = errors.New("bad input")
 	// ErrSnapshot refuses a snapshot that is damaged or has another layout.

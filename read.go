@@ -1,6 +1,8 @@
 package formc
 
 import (
+	"fmt"
+
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/state"
@@ -58,11 +60,11 @@ func (g *Game) Setup() Value { return g.read(webassembly.Setup, g.rules.Setup.Ty
 // Input gives the last tick's inputs, as a list with an object for each player.
 func (g *Game) Input() Value { return g.read(webassembly.Input, g.rules.Input.Type) }
 
-// Var gives the value of a var, or an error if the Form has none of that name.
+// Var gives the value of a var, or [ErrInput] if the Form has none of that name.
 func (g *Game) Var(name string) (Value, error) {
 	i, err := lookUp("var", name, g.rules.Vars, func(v *ir.Var) string { return v.Name })
 	if err != nil {
-		return Value{}, err
+		return Value{}, fmt.Errorf("%w: %w", ErrInput, err)
 	}
 	return g.read(webassembly.VarPrefix+name, g.rules.Vars[i].Type), g.instance.Err()
 }
@@ -73,12 +75,12 @@ func (g *Game) States() States {
 	return readStates(g.reader(), g.rules.Chart)
 }
 
-// Entities gives the entities of a kind in spawn order, or an error if the Form
+// Entities gives the entities of a kind in spawn order, or [ErrInput] if the Form
 // has no such kind.
 func (g *Game) Entities(kind string) ([]Entity, error) {
 	k, err := lookUp("entity kind", kind, g.rules.Kinds, func(k *ir.Group) string { return k.Name })
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: %w", ErrInput, err)
 	}
 	entities := make([]Entity, g.instance.Call(webassembly.CountPrefix+kind))
 	for i := range entities {

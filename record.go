@@ -11,8 +11,8 @@ import (
 
 // RecordOptions says what a log holds besides the inputs and host events.
 type RecordOptions struct {
-	Keyframes int // how many ticks lie between snapshots, for seeking; 0 for none
-	HashEvery int // how many lie between hashes; 0 for 60
+	KeyframeEvery int // how many ticks lie between snapshots, for seeking; 0 for none
+	HashEvery     int // how many lie between hashes; 0 for 60
 }
 
 // Recorder writes the log of a game. It belongs to the game's goroutine.
@@ -42,7 +42,7 @@ func (g *Game) Record(out io.Writer, options RecordOptions) (*Recorder, error) {
 	}
 	g.recorder.ending()()
 	r := &Recorder{game: g}
-	r.writer, err = gamelog.NewWriter(out, g.rules, origin, gamelog.Options{Save: r.save, Hashes: max(options.HashEvery, 0), Keyframes: options.Keyframes})
+	r.writer, err = gamelog.NewWriter(out, g.rules, origin, gamelog.Options{Save: r.save, Hashes: max(options.HashEvery, 0), Keyframes: max(options.KeyframeEvery, 0)})
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func TestAReplayReachesEveryTickInAnyOrder(t *testing.T) {
 	for _, first := range []int{0, 9} {
 		game, log := open(math.MaxUint64), &bytes.Buffer{}
 		hashes := stroll(game, first)[:first]
-		must(game.Record(log, formc.RecordOptions{Keyframes: 25}))
+		must(game.Record(log, formc.RecordOptions{KeyframeEvery: 25}))
 		hashes = append(hashes, stroll(game, 100)...)
 		if err := game.Close(); err != nil {
 			t.Fatal(err)
@@ -170,7 +170,7 @@ func BenchmarkSeek(b *testing.B) {
 	const hour, keyframes = 216_000, 600
 	form, dice, log := must(formc.Load("examples/breakout.form")), rand.New(rand.NewPCG(1, 2)), &bytes.Buffer{}
 	game := must(form.New(1, nil))
-	must(game.Record(log, formc.RecordOptions{Keyframes: keyframes}))
+	must(game.Record(log, formc.RecordOptions{KeyframeEvery: keyframes}))
 	for input := (object{}); game.Tick() < hour; must(game.Step(input)) {
 		if dice.IntN(10) == 0 {
 			input = object{"move": dice.IntN(3) - 1, "serve": dice.IntN(2) == 0}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/formc/formc/internal/blame"
+	"github.com/formc/formc/internal/departure"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
@@ -14,31 +15,31 @@ import (
 )
 
 // explain describes departures that happened at the same moment.
-func (s *Suite) explain(ctx context.Context, number int, p plan, departures []departure) (explained []Departure) {
+func (s *Suite) explain(ctx context.Context, number int, p plan, departures []rawDeparture) (explained []departure.Departure) {
 	var ledger blame.Ledger
 	var views map[*member]view
-	if answered := slices.DeleteFunc(slices.Clone(departures), func(d departure) bool { return d.err != nil }); len(answered) > 0 {
+	if answered := slices.DeleteFunc(slices.Clone(departures), func(d rawDeparture) bool { return d.err != nil }); len(answered) > 0 {
 		views = s.revisit(ctx, number, p, answered, &ledger)
 	}
 	form := s.forms[number]
 	for _, d := range departures {
-		e := Departure{Target: d.member.name, Moment: d.beat, Seed: d.seed, Tick: d.tick, Viewer: -1}
+		e := departure.Departure{Target: d.member.name, Moment: d.beat, Seed: d.seed, Tick: d.tick, Viewer: -1}
 		if d.err != nil {
 			e.Failure = d.err.Error()
 		} else {
-			e.describe(form, d, views[s.members[0]], views[d.member], &ledger)
+			describe(&e, form, d, views[s.members[0]], views[d.member], &ledger)
 		}
 		explained = append(explained, e)
 	}
 	return explained
 }
 
-func (e *Departure) describe(form *ir.Form, d departure, want, got view, ledger *blame.Ledger) {
+func describe(e *departure.Departure, form *ir.Form, d rawDeparture, want, got view, ledger *blame.Ledger) {
 	add := func(found *state.Difference) {
 		if found == nil {
 			return
 		}
-		difference := Difference{Place: found.Place, Want: found.A, Got: found.B}
+		difference := departure.Difference{Place: found.Place, Want: found.A, Got: found.B}
 		if at, _, known := ledger.Find(*found); known {
 			difference.Writer = fmt.Sprintf("%s:%d", form.Files[at.File], at.Line)
 		}
@@ -65,7 +66,7 @@ type view struct {
 
 // revisit plays again as far as the departures, and gives what each target has
 // there. Saving every tick in the first place would slow all plays down.
-func (s *Suite) revisit(ctx context.Context, form int, p plan, departures []departure, ledger *blame.Ledger) map[*member]view {
+func (s *Suite) revisit(ctx context.Context, form int, p plan, departures []rawDeparture, ledger *blame.Ledger) map[*member]view {
 	defer s.drop(ctx, form)
 	first, followers := departures[0], []*member{}
 	for _, d := range departures {

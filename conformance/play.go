@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/formc/formc/internal/departure"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -38,11 +40,15 @@ type Report struct {
 	Faults       int       // how many games ended in one. A fault is no finding if all targets share it
 	FirstFault   string    // as formc run prints it
 	Findings     []Finding // in the order of play; at most one for each target
-	// Departures are the parts of the findings, target by target.
-	Departures []Departure
-	// Digest sums up the hashes that the baseline reached, so that plays on two machines can be compared.
-	Digest [sha256.Size]byte
+
+	hiddenParts
 }
+
+// hiddenParts are what a cluster needs to put the reports of several machines together.
+type hiddenParts = hidden.Fields[struct {
+	Departures []departure.Departure // the parts of the findings, target by target
+	Digest     [sha256.Size]byte     // sums up the hashes that the baseline reached
+}]
 
 func (r *Report) count(form *ir.Form, fault *wire.Fault) {
 	if fault == nil {
@@ -53,8 +59,8 @@ func (r *Report) count(form *ir.Form, fault *wire.Fault) {
 	}
 }
 
-// departure is where a target first did not answer as the baseline did.
-type departure struct {
+// rawDeparture is where a target first did not answer as the baseline did, before it is explained.
+type rawDeparture struct {
 	moment
 	member    *member
 	request   wire.Request
@@ -91,13 +97,16 @@ func (s *Suite) Play(ctx context.Context, form int, p Play) (Report, error) {
 	l := s.leader(form, planned, math.MaxInt)
 	departures := s.race(ctx, l, s.members[1:], true)
 	s.drop(ctx, form)
-	slices.SortStableFunc(departures, func(a, b departure) int { return a.beat - b.beat })
-	for together := range byMoment(departures, func(d departure) int { return d.beat }) {
+	slices.SortStableFunc(departures, func(a, b rawDeparture) int { return a.beat - b.beat })
+	parts := hidden.Of(&l.report)
+	for together := range departure.ByMoment(departures, func(d rawDeparture) int { return d.beat }) {
 		if ctx.Err() == nil {
-			l.report.Departures = append(l.report.Departures, s.explain(ctx, form, planned, together)...)
+			parts.Departures = append(parts.Departures, s.explain(ctx, form, planned, together)...)
 		}
 	}
-	l.report.Findings = Findings(s.members[0].name, l.report.Departures)
+	for _, f := range departure.Findings(s.members[0].name, parts.Departures) {
+		l.report.Findings = append(l.report.Findings, Finding(f))
+	}
 	return l.report, ctx.Err()
 }
 
@@ -111,17 +120,17 @@ func (s *Suite) drop(ctx context.Context, form int) {
 
 // race has the followers repeat each stretch of a play while the leader plays
 // the next. Unless it is strict, only a failure to answer is a departure.
-func (s *Suite) race(ctx context.Context, l *leader, followers []*member, strict bool) (departures []departure) {
+func (s *Suite) race(ctx context.Context, l *leader, followers []*member, strict bool) (departures []rawDeparture) {
 	alone := len(followers) == 0
 	stretch, err := l.next(ctx)
 	for len(stretch.requests) > 0 && (alone || len(followers) > 0) {
-		left := make(chan []departure)
+		left := make(chan []rawDeparture)
 		go func(stretch script) { left <- s.follow(ctx, l.number, stretch, followers, strict) }(stretch)
 		played := stretch
 		if stretch = (script{}); err == nil {
 			stretch, err = l.next(ctx)
 		} else {
-			departures = append(departures, departure{moment: played.after(played.answers), member: l.baseline, err: err})
+			departures = append(departures, rawDeparture{moment: played.after(played.answers), member: l.baseline, err: err})
 		}
 		for _, d := range <-left {
 			departures = append(departures, d)
@@ -134,20 +143,20 @@ func (s *Suite) race(ctx context.Context, l *leader, followers []*member, strict
 	return departures
 }
 
-func (s *Suite) follow(ctx context.Context, form int, stretch script, followers []*member, strict bool) []departure {
-	departures := make([]departure, len(followers))
+func (s *Suite) follow(ctx context.Context, form int, stretch script, followers []*member, strict bool) []rawDeparture {
+	departures := make([]rawDeparture, len(followers))
 	sideBySide(followers, func(f int, m *member) {
 		answers, err := m.exchange(ctx, stretch.requests[:len(stretch.answers)]...)
 		decoder := &wire.Decoder{Form: s.forms[form]}
 		for i, got := range answers {
 			if request, want := stretch.requests[i], stretch.answers[i]; strict && !agree(decoder, request.Op, got, want) {
-				departures[f] = departure{stretch.moments[i], m, request, got, want, nil}
+				departures[f] = rawDeparture{stretch.moments[i], m, request, got, want, nil}
 				return
 			}
 		}
 		if err != nil {
-			departures[f] = departure{moment: stretch.after(answers), member: m, err: err}
+			departures[f] = rawDeparture{moment: stretch.after(answers), member: m, err: err}
 		}
 	})
-	return slices.DeleteFunc(departures, func(d departure) bool { return d.member == nil })
+	return slices.DeleteFunc(departures, func(d rawDeparture) bool { return d.member == nil })
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -117,7 +118,8 @@ func (l *leader) move(ctx context.Context, op wire.Op, payload []byte) (wire.Ans
 	if len(answers) == 0 {
 		return wire.Answer{}, err
 	}
-	l.report.Digest = sha256.Sum256(append(l.report.Digest[:], answers[1].Reply...))
+	digest := &hidden.Of(&l.report).Digest
+	*digest = sha256.Sum256(append(digest[:], answers[1].Reply...))
 	if moved := answers[0]; l.log != nil {
 		if err := l.log.Verify(l.now.tick+1, answers[1].Reply, wire.Ended(moved.Reply), moved.Fault); err != nil {
 			return moved, fmt.Errorf("departs from the log: %w", err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/formc/formc/internal/departure"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -110,6 +111,6 @@ func (t trial) differences(decoder *wire.Decoder, baseline trial) string {
 	if found == nil {
 		return ""
 	}
-	departure := Departure{Target: t.target, Differences: []Difference{{Place: found.Place, Want: found.A, Got: found.B}}}
-	return strings.Join(finding(baseline.target, []Departure{departure}).Details, "\n")
+	d := departure.Departure{Target: t.target, Differences: []departure.Difference{{Place: found.Place, Want: found.A, Got: found.B}}}
+	return strings.Join(departure.Together(baseline.target, []departure.Departure{d}).Details, "\n")
 }

@@ -1,9 +1,13 @@
 // Package docs is the manual's folder. It hands formc the pages that it quotes.
 package docs
 
-import "embed"
+import (
+	"embed"
 
-// Pages holds those pages, under their paths in this folder. Which they are may change.
-//
+	"github.com/formc/formc/internal/manual"
+)
+
 //go:embed errors.md language/tests.md
-var Pages embed.FS
+var pages embed.FS
+
+func init() { manual.Pages = pages }

@@ -9,6 +9,7 @@ package ir
 type Expr interface {
 	Type() *Type // nil for a call that gives nothing
 	Position() Pos
+	expr()
 }
 
 // Node is what every expression has. At is where it faults: the operator, the
@@ -23,6 +24,8 @@ func (n Node) Type() *Type { return n.T }
 
 // Position gives the place at which the expression faults.
 func (n Node) Position() Pos { return n.At }
+
+func (Node) expr() {}
 
 // A place is a *LocalRef, a *VarRef or an *EntityField, or a *Select or an
 // *Index of a place. To evaluate a place is to evaluate its ref and its

@@ -6,9 +6,11 @@ import "fmt"
 type FaultKind string
 
 // FaultKinds lists the kinds that a running Form can raise.
-var FaultKinds = []FaultKind{
-	"overflow", "divide-by-zero", "domain", "index", "range",
-	"dead-ref", "capacity", "assert", "invariant", "livelock",
+func FaultKinds() []FaultKind {
+	return []FaultKind{
+		"overflow", "divide-by-zero", "domain", "index", "range",
+		"dead-ref", "capacity", "assert", "invariant", "livelock",
+	}
 }
 
 // Cause is the exact reason for a fault.

@@ -5,9 +5,17 @@
 // emitters compile it. A Form is never changed once built, and may be shared
 // between goroutines. Comments on the nodes state their exact meaning, which
 // every consumer implements on its own. Start at [Form].
+//
+// Later releases may add fields, constants and kinds of node, so give each
+// switch a default. Fingerprints hold the names of the nodes and their fields,
+// and the numbers of the constants: a new constant goes last in its list.
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/formc/formc/internal/hidden"
+)
 
 // Limits that are part of the language's meaning.
 const (
@@ -69,10 +77,14 @@ type Form struct {
 	Controls   *Controls // nil if there are none
 	Watches    []*Watch
 
+	hiddenParts
+}
+
+type hiddenParts = hidden.Fields[struct {
 	// Piecemeal is for timing a compiled Form. A step then runs just the next piece of a tick:
 	// first nothing, then points 1 and 2, then each stage, and then point 4.
 	Piecemeal bool
-}
+}]
 
 // Var is a global variable.
 type Var struct {

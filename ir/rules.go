@@ -77,7 +77,7 @@ func (r *rules) putFields(w io.Writer, v reflect.Value) {
 	owner := v.Type().Name()
 	put(w, owner)
 	for field, part := range v.Fields() {
-		if part.IsZero() || immaterial[owner+"."+field.Name] || isBlank(part.Interface()) {
+		if !field.IsExported() || part.IsZero() || immaterial[owner+"."+field.Name] || isBlank(part.Interface()) {
 			continue
 		}
 		put(w, field.Name)

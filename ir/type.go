@@ -18,7 +18,7 @@ const (
 // Class is the family of a type.
 type Class uint8
 
-// The classes. Fingerprints hold their numbers, so a new one goes last.
+// The classes.
 const (
 	Bool Class = iota
 	Int

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/shader/compiler"
@@ -39,11 +40,11 @@ func (cmd *emitCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	form, err := cmd.withTask(c, cmd.File, forms[0], t.Name)
-	if err != nil {
+	options := emit.Options{Panel: cmd.Panel, Relay: string(cmd.Relay), Godot3: cmd.Godot3}
+	if hidden.Of(&options).Task, err = cmd.task(c, cmd.File, t.Name); err != nil {
 		return err
 	}
-	files, err := t.Emit(form, emit.Options{Panel: cmd.Panel, Relay: string(cmd.Relay), Godot3: cmd.Godot3, Task: emit.Task(cmd.taskFlags)})
+	files, err := t.Emit(forms[0], options)
 	if refusal, ok := errors.AsType[compiler.Errors](err); ok {
 		c.diagnose(refusal)
 		return status(finding)

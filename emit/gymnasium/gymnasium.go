@@ -3,8 +3,6 @@
 // Nearly all of that package is the hand-written Python and C under src. What differs from Form
 // to Form is a header with the rules in C (rules.go), and a description in JSON of what can be
 // observed (features.go) and done (controls.go). docs/targets/gymnasium.md describes the result.
-//
-// The expressions of an [emit.Task] are checked with the Form: see [Conditions].
 package gymnasium
 
 import (
@@ -19,6 +17,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/internal/state"
@@ -39,15 +38,21 @@ type description struct {
 	Setup    json.RawMessage `json:"setup"`
 	Controls []control       `json:"controls"`
 	Features []*feature      `json:"features"`
-	task
+	resolvedTask
 	Sites    [][4]any `json:"sites"`
 	Refusals []string `json:"refusals"`
 }
 
-// Emit gives the files of the package. The Form must have been checked with the [Conditions] of the options' task.
+// Emit gives the files of the package. An agent sees the whole state, and its reward is the change of `score`,
+// as with formc emit and no flags for the task.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
+	asked := hidden.Of(&options).Task
+	form, err := withWatches(form, asked)
+	if err != nil {
+		return nil, err
+	}
 	seen := observe(form)
-	task, err := seen.resolve(options.Task)
+	task, err := seen.resolve(asked)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +71,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		// No build of an earlier version can be taken for this one's.
 		Library: fmt.Sprintf("_native_%.8x", sha256.Sum256(slices.Concat(rules, native))),
 		Schema:  gamelog.Schema(form), Setup: state.AppendJSON(nil, form, form.Setup.Type, form.Setup.Type.Initial(form.Setup.Init)),
-		Controls: panel.controls, Features: seen.features, task: task, Sites: [][4]any{}, Refusals: flat.Refusals[:],
+		Controls: panel.controls, Features: seen.features, resolvedTask: task, Sites: [][4]any{}, Refusals: flat.Refusals[:],
 	}
 	for _, site := range sites {
 		d.Sites = append(d.Sites, [4]any{site.Kind, site.File, site.Line, site.Message})

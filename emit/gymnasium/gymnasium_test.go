@@ -12,13 +12,16 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/gymnasium"
+	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/internal/task"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
@@ -27,7 +30,7 @@ import (
 var randomForms = flag.Int("forms", 0, "how many random Forms, and random charts, are surveyed; so are any files after the flags")
 
 // tasks are those of the Forms that have one. The manual has Pong's as a command.
-var tasks = map[string]emit.Task{
+var tasks = map[string]task.Task{
 	"race.form": {
 		Observe: []string{"lead = at[viewer] - at[1 - viewer]", "Flag.pos", "at[0] * 0.25"},
 		Reward:  "at[viewer] - at[1 - viewer]", TickReward: "-0.25", Done: "changes == 20",
@@ -39,14 +42,19 @@ var tasks = map[string]emit.Task{
 func checked(t *testing.T, path string) (*ir.Form, emit.Options) {
 	t.Helper()
 	form, diagnostics := vgdl.CheckFile(path)
-	task := tasks[filepath.Base(path)]
-	if form != nil {
-		form, diagnostics = vgdl.CheckFile(path, gymnasium.Conditions(form, task)...)
-	}
 	if form == nil {
 		t.Fatal(diagnostics)
 	}
-	return form, emit.Options{Task: task}
+	asked := tasks[filepath.Base(path)]
+	asked.Check = func(conditions ...checker.Condition) (*ir.Form, error) {
+		if form, diagnostics = vgdl.CheckFile(path, conditions...); form == nil {
+			t.Fatal(diagnostics)
+		}
+		return form, nil
+	}
+	var options emit.Options
+	hidden.Of(&options).Task = asked
+	return form, options
 }
 
 // folder holds emitted packages side by side.
@@ -179,15 +187,8 @@ func TestLintersAcceptThePackageAndWhatUsesIt(t *testing.T) {
 }
 
 func TestWhatCannotBeEmittedIsRefused(t *testing.T) {
-	for want, c := range map[string]struct {
-		source string
-		task   emit.Task
-	}{
-		"at most 4096 numbers":                {"form F\ninput { keys: [100, 100]bool }", emit.Task{}},
-		"was not checked with the conditions": {"form F", emit.Task{Reward: "tick"}},
-	} {
-		if _, err := gymnasium.Emit(formtest.Source(t, c.source), emit.Options{Task: c.task}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
+	form := formtest.Source(t, "form F\ninput { keys: [100, 100]bool }")
+	if _, err := gymnasium.Emit(form, emit.Options{}); err == nil || !strings.Contains(err.Error(), "at most 4096 numbers") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -3,17 +3,17 @@ package gymnasium
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/task"
 	"github.com/formc/formc/ir"
 )
 
-// Conditions gives the expressions of a task, with which the Form must be checked once more before it is emitted.
-func Conditions(form *ir.Form, t emit.Task) (conditions []checker.Condition) {
+// withWatches gives the Form with the expressions of a task as its Watches.
+func withWatches(form *ir.Form, t task.Task) (*ir.Form, error) {
+	var conditions []checker.Condition
 	seen := observe(form)
 	for _, text := range t.Observe {
 		if !seen.has(text) {
@@ -30,7 +30,10 @@ func Conditions(form *ir.Form, t emit.Task) (conditions []checker.Condition) {
 			conditions = append(conditions, c)
 		}
 	}
-	return conditions
+	if conditions == nil {
+		return form, nil
+	}
+	return t.Check(conditions...)
 }
 
 // named splits NAME=CEL. An expression without a name is its own.
@@ -41,8 +44,8 @@ func named(text string) (name, value string) {
 	return text, text
 }
 
-// task is an emit.Task whose expressions have become features. Each may be nil.
-type task struct {
+// resolvedTask is a task whose expressions have become features. Each may be nil.
+type resolvedTask struct {
 	Observe    []string `json:"observe"`
 	Reward     *feature `json:"reward"`
 	TickReward *feature `json:"tick_reward"`
@@ -50,26 +53,23 @@ type task struct {
 }
 
 // resolve adds the readings of a task.
-func (o *observations) resolve(t emit.Task) (task, error) {
-	conditions, watches := Conditions(o.form, t), o.form.Watches
-	if !slices.EqualFunc(conditions, watches, func(c checker.Condition, w *ir.Watch) bool { return c.Text == w.Text }) && conditions != nil {
-		return task{}, fmt.Errorf("%s was not checked with the conditions of its task", o.form.Files[0])
-	}
+func (o *observations) resolve(t task.Task) (resolvedTask, error) {
+	watches := o.form.Watches
 	next := func() (watch *ir.Watch) {
 		watch, watches = watches[0], watches[1:]
 		return watch
 	}
-	resolved, own := task{}, *o
+	resolved, own := resolvedTask{}, *o
 	for _, text := range t.Observe {
 		name, _ := named(text)
 		if resolved.Observe = append(resolved.Observe, name); own.has(text) {
 			continue
 		}
 		if o.has(name) {
-			return task{}, fmt.Errorf("--observe: the name %q is taken", name)
+			return resolvedTask{}, fmt.Errorf("--observe: the name %q is taken", name)
 		}
 		if o.addWatch(name, next()); !o.has(name) {
-			return task{}, fmt.Errorf("--observe: %q holds no number", name)
+			return resolvedTask{}, fmt.Errorf("--observe: %q holds no number", name)
 		}
 	}
 	if t.Observe == nil {

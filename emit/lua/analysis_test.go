@@ -11,6 +11,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/runner"
 )
@@ -27,7 +28,7 @@ func (f folder) addSamples() {
 	for i, path := range formtest.Corpus(f.T) {
 		form := formtest.File(f.T, path)
 		form.Name += fmt.Sprint("_", i) // two may have one name
-		f.add(form, emit.Options{Harness: i%4 == 0})
+		f.add(form, harness.Options(i%4 == 0))
 	}
 	for seed := range uint64(*randomForms) {
 		form := formtest.Source(f.T, generate.Layered(seed))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat/fit"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
@@ -44,7 +45,7 @@ type dialect struct {
 }
 
 func (d dialect) emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness, HostHash: true, ScriptModule: true})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options), HostHash: true, ScriptModule: true})
 	printer.NameAPI(program)
 	fit.Program(program, limits)
 	rules, scripts := d.printRules(program), d.printScripts(program)
@@ -59,7 +60,7 @@ func (d dialect) emit(form *ir.Form, options emit.Options) ([]emit.File, error) 
 		add(d.module+"/scripts", scripts.text)
 	}
 	written := []string{"calls", "codec", "game", "primitives", "sandbox", "scene", "sha256"}
-	if options.Harness {
+	if harness.Wanted(options) {
 		written = append(written, "harness")
 	}
 	for _, name := range written {

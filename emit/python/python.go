@@ -14,6 +14,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat/fit"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
@@ -34,7 +35,7 @@ var limits = fit.Limits{Loops: 18, Nesting: 80, Depth: 30, Statements: 2000}
 
 // Emit gives the files of the package.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness, HostHash: true})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options), HostHash: true})
 	printer.NameAPI(program)
 	fit.Program(program, limits)
 	rules := printRules(program)
@@ -51,7 +52,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	}
 	written := []string{"_calls.py", "_codec.py", "_game.py", "_primitives.py", "_types.py", "components.py", "scene.py"}
 	ends := map[string][]byte{"_types.py": types.Bytes(), "components.py": components.Bytes()}
-	if options.Harness {
+	if harness.Wanted(options) {
 		written = append(written, "_harness.py")
 	}
 	for _, name := range written {

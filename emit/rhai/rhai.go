@@ -13,6 +13,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat/fit"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
@@ -32,7 +33,7 @@ var limits = fit.Limits{Nesting: 20, Depth: 12, Statements: 2000}
 
 // Emit gives the files of the package.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness, ScriptModule: true})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options), ScriptModule: true})
 	printer.NameAPI(program)
 	fit.Program(program, limits)
 	rules := printRules(program)
@@ -46,7 +47,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		sections = append(sections, source("src/doors.rhai"))
 		own.doors(scripts.Scripts)
 	}
-	if options.Harness {
+	if harness.Wanted(options) {
 		sections = append(sections, source("src/harness.rhai"))
 	}
 	sections = slices.Insert(sections, 0, banner)

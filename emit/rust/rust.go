@@ -13,6 +13,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat/fit"
 	"github.com/formc/formc/internal/flat/optimize"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
@@ -28,11 +29,11 @@ var limits = fit.Limits{Statements: 2000, Nesting: 100, Depth: 50}
 
 // Emit gives the files of the crate.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness, Threading: lower.ThreadsOnCopies})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options), Threading: lower.ThreadsOnCopies})
 	optimize.DeferChecks(program)
 	printer.NameAPI(program)
 	var sidecars sidecar.Programs
-	if !options.Harness {
+	if !harness.Wanted(options) {
 		sidecars = sidecar.Attach(program)
 	}
 	fit.Program(program, limits)
@@ -42,7 +43,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	crate := crateName(form)
 
 	modules, root := []string{"codec", "fault", "game", "memento", "primitives", "scene", "values"}, library
-	if options.Harness {
+	if harness.Wanted(options) {
 		modules, root = append(modules, "harness"), library+harnessExports
 	}
 	if sidecars.Recorder != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/ir"
@@ -41,7 +42,7 @@ func TestClippyAcceptsTheCrates(t *testing.T) {
 	for i, path := range formtest.Corpus(t) {
 		form := formtest.File(t, path)
 		form.Name += fmt.Sprint("_", i) // two may have one name
-		w.add(form, emit.Options{Harness: i%4 == 0})
+		w.add(form, harness.Options(i%4 == 0))
 	}
 	for _, name := range []string{"hostile", "hostile_view", "nested", "shop", "stage", "tank"} {
 		w.add(formtest.Sample(t, name), emit.Options{})

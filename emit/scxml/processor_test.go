@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/scxml"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/internal/xmltree"
@@ -49,7 +50,7 @@ func addPlainProcessor(t *testing.T, name string) {
 	all, dir := target.All, t.TempDir()
 	t.Cleanup(func() { target.All = all })
 	prepare := func(_ context.Context, forms []*ir.Form, _ target.Emitter) (target.Starter, error) {
-		path, err := bundle(dir, forms, emit.Options{Harness: true})
+		path, err := bundle(dir, forms, harness.Options(true))
 		return func(ctx context.Context) (*wire.Client, error) {
 			return wire.Process(exec.CommandContext(ctx, "node", "testdata/serve.js", path))
 		}, err

@@ -9,6 +9,7 @@ package scxml
 import (
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat/resume"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/ir"
@@ -22,7 +23,7 @@ const (
 // Emit gives the document, its script, a README, and a document for the chart
 // of each entity kind that has one.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness, FormEngine: true})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options), FormEngine: true})
 	// The processor tries guards in Appendix D's own order, so the first fault is the right one.
 	program.Hooks.Charts[0].Probe = nil
 	resume.Program(program)

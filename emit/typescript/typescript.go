@@ -13,6 +13,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/harness"
 	js "github.com/formc/formc/internal/javascript"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
@@ -25,9 +26,9 @@ var sources embed.FS
 
 // Emit gives the files of the package.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options)})
 	var sidecars sidecar.Programs
-	if !options.Harness {
+	if !harness.Wanted(options) {
 		sidecars = sidecar.Attach(program)
 	}
 	files := append(js.Facade(program, js.TypeScript, js.Extra{}), core("core", program), js.Primitives())

@@ -13,6 +13,7 @@ import (
 	"github.com/formc/formc/internal/chromium/chromiumtest"
 	"github.com/formc/formc/internal/formtest"
 	"github.com/formc/formc/internal/generate"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/runner"
 	"github.com/formc/formc/internal/sidecar/sidecartest"
@@ -78,7 +79,7 @@ func TestPackagesPassStrictTypeScriptAndTheirExamplesRun(t *testing.T) {
 	forms = append(forms, formtest.Random(t, *randomForms, generate.Form, generate.Chart, generate.Layered, generate.Strict)...)
 	var imports string
 	for i, form := range forms {
-		p.add(fmt.Sprint(i), form, emit.Options{Harness: i >= shipped})
+		p.add(fmt.Sprint(i), form, harness.Options(i >= shipped))
 		imports += fmt.Sprintf("import \"./%d/example.js\";\n", i)
 	}
 	p.compile(runner.TypeScriptVersion)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/javascript"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
@@ -24,7 +25,7 @@ var (
 // Emit gives the files of the package. It fails if the Form needs more than the
 // 4 GiB that a module can have.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options)})
 	module, err := webassembly.Compile(program)
 	if err != nil {
 		return nil, err

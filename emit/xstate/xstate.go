@@ -14,6 +14,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/harness"
 	js "github.com/formc/formc/internal/javascript"
 	"github.com/formc/formc/internal/lower"
 	"github.com/formc/formc/internal/names"
@@ -36,7 +37,7 @@ var (
 
 // Emit gives the files of an npm package that depends on XState alone.
 func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
-	program := lower.Lower(form, lower.Options{Harness: options.Harness, FormEngine: true, EntityEngine: true})
+	program := lower.Lower(form, lower.Options{Harness: harness.Wanted(options), FormEngine: true, EntityEngine: true})
 	extra := js.Extra{
 		Code:  "export { machine, entityMachines } from \"./machines.js\";\nexport { snapshotOf } from \"./engine.js\";\n",
 		Types: machineTypes + entityMachineTypes(form),

@@ -60,7 +60,7 @@ func TestFormsMeetEveryFaultButMostRunOn(t *testing.T) {
 		t.Skip("takes hundreds of programs")
 	}
 	summary, faulted := run(t, sample(400, 0), "reference"), 0
-	for _, kind := range ir.FaultKinds {
+	for _, kind := range ir.FaultKinds() {
 		if faulted += summary.Faults[kind]; summary.Faults[kind] == 0 {
 			t.Errorf("no program has a fault of the kind %s", kind)
 		}

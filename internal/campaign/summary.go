@@ -25,7 +25,7 @@ func (s *Summary) Add(v Verdict) {
 	if s.Faults == nil {
 		s.Faults = map[ir.FaultKind]int{}
 	}
-	for _, kind := range ir.FaultKinds {
+	for _, kind := range ir.FaultKinds() {
 		if strings.Contains(v.FirstFault, "fault["+string(kind)+"]") {
 			s.Faults[kind]++
 		}
@@ -34,7 +34,7 @@ func (s *Summary) Add(v Verdict) {
 
 func (s *Summary) String() string {
 	faults, calm := "", s.Programs
-	for _, kind := range ir.FaultKinds {
+	for _, kind := range ir.FaultKinds() {
 		faults += fmt.Sprintf(", %s %d", kind, s.Faults[kind])
 		calm -= s.Faults[kind]
 	}

@@ -42,9 +42,9 @@ func (c *checker) testOption(test *ir.Test, option *syntax.Option) syntax.Name {
 	}
 	kind := syntax.Name{Span: option.Fault[0].Through(option.Fault[len(option.Fault)-1])}
 	kind.Text = strings.ReplaceAll(c.text(kind), " ", "")
-	if test.Faults = ir.FaultKind(kind.Text); !slices.Contains(ir.FaultKinds, test.Faults) {
+	if test.Faults = ir.FaultKind(kind.Text); !slices.Contains(ir.FaultKinds(), test.Faults) {
 		var kinds []string
-		for _, k := range ir.FaultKinds {
+		for _, k := range ir.FaultKinds() {
 			kinds = append(kinds, string(k))
 		}
 		p := c.errorAt(kind, unknownName, "there is no fault `%s`", kind.Text).

@@ -56,7 +56,7 @@ func build(program *flat.Program) (*Module, error) {
 	return load(binary, false)
 }
 
-// Load takes a package that was emitted with Options.Harness, to put it on
+// Load takes a package that was emitted with a harness, to put it on
 // trial: its instances compute their own hash, and [Module.Close] stops one that
 // hangs, at the price of slower loops.
 func Load(files []emit.File) (*Module, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/formc/formc/internal/engine"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/property"
@@ -33,7 +34,7 @@ system roll {
 test "no sides" faults domain { step 1 }`
 
 func emitted(form *ir.Form) *engine.Module {
-	return must.Get(engine.Load(must.Get(wasm.Emit(form, emit.Options{Harness: true}))))
+	return must.Get(engine.Load(must.Get(wasm.Emit(form, harness.Options(true)))))
 }
 
 func TestBothBuildsAnswerAsTheReference(t *testing.T) {

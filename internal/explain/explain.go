@@ -3,12 +3,14 @@ package explain
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/docs"
+	_ "github.com/formc/formc/docs" // sets manual.Pages
+	"github.com/formc/formc/internal/manual"
 	"github.com/formc/formc/internal/suggest"
 )
 
@@ -49,7 +51,7 @@ func entries() map[string]string {
 }
 
 func page(path string) string {
-	content, _ := docs.Pages.ReadFile(path) // it is embedded
+	content, _ := fs.ReadFile(manual.Pages, path) // it is embedded
 	return strings.ReplaceAll(string(content), "\r\n", "\n")
 }
 

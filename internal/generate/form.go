@@ -45,7 +45,7 @@ func Form(seed uint64) string { return rules(seed).text.String() }
 func rules(seed uint64) scope {
 	g := &generator{writer: newWriter(seed), danger: map[ir.FaultKind]int{}, unordered: map[*ir.Group]bool{}, charts: map[*ir.Group]*state{}}
 	for range pick(g.writer, 0, 1, 1, 2, 3) {
-		kind := pick(g.writer, pick(g.writer, ir.FaultKinds...), pick(g.writer, ir.FaultKinds[:5]...))
+		kind := pick(g.writer, pick(g.writer, ir.FaultKinds()...), pick(g.writer, ir.FaultKinds()[:5]...))
 		g.danger[kind] = dangers[kind]
 	}
 	if g.chance(25) {

@@ -22,7 +22,7 @@ func Types(form *ir.Form) string {
 	d := declarations{scope: names.NewScope(ownTypes), named: map[*ir.Type]string{}}
 	types := facade.Types(form)
 	d.name("", types)
-	kinds := append(slices.Clone(ir.FaultKinds), ir.Fault{Cause: ir.DuplicateKey}.Kind())
+	kinds := append(ir.FaultKinds(), ir.Fault{Cause: ir.DuplicateKey}.Kind())
 	d.alias("FaultKind", union(printer.Each(kinds, func(kind ir.FaultKind) string { return Quote(string(kind)) })))
 	d.declared(types)
 	d.record("Setup", d.fields(form.Setup.Type.Fields))

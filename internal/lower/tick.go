@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/formc/formc/internal/flat"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/ir"
 )
 
@@ -48,7 +49,7 @@ func (l *lowering) advance() *flat.Func {
 			pieces = append(pieces, func() { b.stage(stage) })
 		}
 		pieces = append(pieces, b.closeTick)
-		if b.form.Piecemeal {
+		if hidden.Of(b.form).Piecemeal {
 			b.nextPiece(append([]func(){func() {}}, pieces...))
 			return
 		}

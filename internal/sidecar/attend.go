@@ -55,7 +55,7 @@ func attend(game *flat.Program) *flat.Func {
 func reporter(game *flat.Program) *flat.Func {
 	kinds := &flat.Var{Name: "site kinds", Storage: flat.U8, Len: 1 + len(game.Sites), Table: []int64{0}}
 	for _, site := range game.Sites {
-		kinds.Table = append(kinds.Table, int64(1+slices.Index(ir.FaultKinds, site.Kind)))
+		kinds.Table = append(kinds.Table, int64(1+slices.Index(ir.FaultKinds(), site.Kind)))
 	}
 	var b block
 	api, status := game.API, integer("status")

@@ -93,7 +93,7 @@ func newLog(form *ir.Form, s *survey, turn, snapshot int) log {
 		seed:    make([]byte, seedSize),
 		earlier: make([]int, row),
 	}
-	for _, kind := range ir.FaultKinds {
+	for _, kind := range ir.FaultKinds() {
 		l.faults = append(l.faults, kind...)
 		l.faultEnds = append(l.faultEnds, len(l.faults))
 	}

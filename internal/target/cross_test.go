@@ -12,6 +12,7 @@ import (
 	"github.com/formc/formc/conformance"
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/runner"
 	"github.com/formc/formc/internal/target"
 	"github.com/formc/formc/internal/wire"
@@ -49,7 +50,7 @@ func TestWhatIsEmulatedIsARM64Code(t *testing.T) {
 	for _, emulated := range []*runner.Target{runner.GoARM64, runner.RustARM64, runner.CARM64} {
 		var packages [][]emit.File
 		for _, form := range forms {
-			files, err := emulated.Emit(form, emit.Options{Harness: true})
+			files, err := emulated.Emit(form, harness.Options(true))
 			if err != nil {
 				t.Fatal(err)
 			}

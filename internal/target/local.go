@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/engine"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/interp"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -28,7 +28,7 @@ func compileWasm(_ context.Context, forms []*ir.Form, _ Emitter) (Starter, error
 
 func loadWasm(_ context.Context, forms []*ir.Form, emitter Emitter) (Starter, error) {
 	return modules(forms, func(form *ir.Form) (*engine.Module, error) {
-		files, err := emitter(form, emit.Options{Harness: true})
+		files, err := emitter(form, harness.Options(true))
 		if err != nil {
 			return nil, err
 		}

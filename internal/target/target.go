@@ -13,6 +13,7 @@ import (
 	"github.com/formc/formc/emit/shaders"
 	"github.com/formc/formc/emit/wasm"
 	"github.com/formc/formc/emit/web"
+	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/runner"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/toolchain"
@@ -175,7 +176,7 @@ func external(t *runner.Target) Target {
 func harnesses(forms []*ir.Form, emitter Emitter) (_ [][]emit.File, err error) {
 	packages := make([][]emit.File, len(forms))
 	for i, form := range forms {
-		if packages[i], err = emitter(form, emit.Options{Harness: true}); err != nil {
+		if packages[i], err = emitter(form, harness.Options(true)); err != nil {
 			return nil, fmt.Errorf("%s: %w", form.Files[0], err)
 		}
 	}

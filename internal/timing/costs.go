@@ -22,7 +22,7 @@ type part struct {
 	now, total, most time.Duration
 }
 
-// partsOf follows the order of ir.Form.Piecemeal.
+// partsOf follows the order of a Form's hidden Piecemeal.
 func partsOf(form *ir.Form) (p parts) {
 	commits := &part{name: "(commits and the tick's end)"}
 	add := func(next *part) {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/formc/formc/internal/gamelog"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -32,7 +33,7 @@ const (
 // Forms gives what a target must be built with.
 func Forms(form *ir.Form) []*ir.Form {
 	pieces := *form
-	pieces.Piecemeal = true
+	hidden.Of(&pieces).Piecemeal = true
 	return []*ir.Form{whole: form, piecemeal: &pieces}
 }
 

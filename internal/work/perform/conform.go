@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/departure"
+	"github.com/formc/formc/internal/hidden"
 	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/target"
@@ -42,7 +44,7 @@ type Played struct {
 
 // Departure has the command that plays its game as far as itself.
 type Departure struct {
-	conformance.Departure
+	departure.Departure
 	Rerun string
 }
 
@@ -142,8 +144,9 @@ func (c Conform) Here(ctx context.Context, forms []*ir.Form, playOf func(form in
 }
 
 func (c Conform) played(form *ir.Form, r conformance.Report, name string) Played {
-	p := Played{Ticks: r.Ticks, Games: r.Games, Faults: r.Faults, FirstFault: r.FirstFault, Digest: hex.EncodeToString(r.Digest[:])}
-	for _, d := range r.Departures {
+	parts := hidden.Of(&r)
+	p := Played{Ticks: r.Ticks, Games: r.Games, Faults: r.Faults, FirstFault: r.FirstFault, Digest: hex.EncodeToString(parts.Digest[:])}
+	for _, d := range parts.Departures {
 		if slices.Contains([]string{name, c.Against}, d.Target) {
 			p.Departures = append(p.Departures, Departure{d, c.rerun(form, d)})
 		}
@@ -151,7 +154,7 @@ func (c Conform) played(form *ir.Form, r conformance.Report, name string) Played
 	return p
 }
 
-func (c Conform) rerun(form *ir.Form, d conformance.Departure) string {
+func (c Conform) rerun(form *ir.Form, d departure.Departure) string {
 	file, shown := phrase.Quote(form.Files[0]), "--state"
 	if d.Viewer >= 0 {
 		shown = fmt.Sprintf("--scene --viewer %d", d.Viewer)

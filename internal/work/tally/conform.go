@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/departure"
 	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/work"
 	"github.com/formc/formc/internal/work/perform"
@@ -108,12 +108,12 @@ func agreement(targets []string, p perform.Played) string {
 }
 
 func (c *conform) findings(departures []perform.Departure) (texts []string) {
-	var plain []conformance.Departure
+	var plain []departure.Departure
 	reruns := map[string]string{}
 	for _, d := range departures {
 		plain, reruns[d.Target] = append(plain, d.Departure), d.Rerun
 	}
-	for _, f := range conformance.Findings(c.spec.Against, plain) {
+	for _, f := range departure.Findings(c.spec.Against, plain) {
 		texts = append(texts, fmt.Sprintf("%v\n  to see it: %s", f, reruns[f.Targets[0]]))
 	}
 	return texts

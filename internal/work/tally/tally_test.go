@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/formc/formc/conformance"
+	"github.com/formc/formc/internal/departure"
 	"github.com/formc/formc/internal/search"
 	"github.com/formc/formc/internal/work"
 	"github.com/formc/formc/internal/work/perform"
@@ -75,7 +75,7 @@ func TestAUsersTextStaysText(t *testing.T) {
 
 func TestTargetsThatDepartTogetherMakeOneFindingWhereverTheyRan(t *testing.T) {
 	departed := func(target string, moment int, got string) work.Result {
-		d := conformance.Departure{Target: target, Moment: moment, Tick: moment, Viewer: -1, Differences: []conformance.Difference{{Place: "x", Want: "1", Got: got}}}
+		d := departure.Departure{Target: target, Moment: moment, Tick: moment, Viewer: -1, Differences: []departure.Difference{{Place: "x", Want: "1", Got: got}}}
 		return result("", perform.Played{Ticks: 256, Games: 1, Departures: []perform.Departure{{Departure: d, Rerun: "run " + target}}})
 	}
 	spec := perform.Conform{Files: []string{"a.form"}, Against: "reference", Targets: []string{"go", "rust", "wasm", "python"}}
