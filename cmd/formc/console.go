@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/formc/formc/internal/blame"
 	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/report"
+	"github.com/formc/formc/internal/terminal"
 	"github.com/formc/formc/internal/vgdl"
 	"github.com/formc/formc/ir"
 )
@@ -29,8 +29,7 @@ type console struct {
 
 func newConsole(stdout, stderr io.Writer) *console {
 	file, isFile := stderr.(*os.File)
-	terminal := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-	return &console{out: bufio.NewWriter(stdout), err: stderr, terminal: terminal}
+	return &console{out: bufio.NewWriter(stdout), err: stderr, terminal: isFile && terminal.Prepare(file)}
 }
 
 func (c *console) result(format string, args ...any) {

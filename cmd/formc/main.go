@@ -19,6 +19,7 @@ import (
 	"github.com/formc/formc/internal/complete"
 	"github.com/formc/formc/internal/outdir"
 	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/internal/terminal"
 	"github.com/formc/formc/internal/toolchain"
 	"github.com/formc/formc/internal/work"
 )
@@ -80,7 +81,7 @@ var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
 	context.AfterFunc(ctx, stop) // so that a second interrupt does not wait for the tidying up
-	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(execute(ctx, terminal.Arguments(), os.Stdout, os.Stderr))
 }
 
 // grammar has only the command of a name, if there is one. A parser of them all takes longer to make than a small Form to check.

@@ -117,7 +117,7 @@ func TestLintersPass(t *testing.T) {
 }
 
 func TestThreadsAreCleanUnderTheRaceDetector(t *testing.T) {
-	f := newFolder(t)
+	f := formtest.NewFolder(t, "the go command", "CGO_ENABLED=1")
 	f.Add("", emitted(formtest.File(t, swarm))...)
 	f.Write("swarm_test.go", must.Read("testdata/swarm_test.go"))
 	f.Use(toolchain.Go, "test", "-race", ".")

@@ -3,6 +3,7 @@ package phrase
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 )
 
@@ -14,11 +15,14 @@ func Plural(count int, noun string) string {
 	return fmt.Sprintf("%d %s", count, noun)
 }
 
-// Quote makes text one word for a POSIX shell.
+// Quote makes text one word for the shells of this system.
 func Quote(text string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=:"
-	if strings.Trim(text, plain) == "" {
+	switch windows := runtime.GOOS == "windows"; {
+	case strings.Trim(text, plain) == "", windows && strings.Trim(text, plain+`\`) == "":
 		return text
+	case windows: // cmd knows no single quotes
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -25,6 +25,7 @@ type Tool struct {
 	Commands    []string // its names on PATH, or full paths, tried in order
 	VersionArgs []string // make it print its version
 	AnyStatus   bool     // it prints its version, and then exits as if it had failed
+	UnixOnly    bool     // on Windows it is of no use, even if it is installed
 	Minimum     string   // the oldest version that will do, such as "1.21"
 	Install     Install
 	// Complete, if not nil, reports whether a program has the optional parts that this tool needs.
@@ -82,6 +83,9 @@ func (t *Tool) Find() (Program, error) {
 }
 
 func (t *Tool) find() (Program, error) {
+	if t.UnixOnly && runtime.GOOS == "windows" {
+		return Program{}, &MissingError{t, "cannot be used on Windows"}
+	}
 	reason := "is not installed"
 	for _, command := range t.Commands {
 		path, err := exec.LookPath(command)

@@ -24,7 +24,7 @@ var (
 		},
 	}
 	Python = &Tool{
-		Name: "python", Commands: []string{"python3", "python"}, VersionArgs: []string{"--version"}, Minimum: "3.10",
+		Name: "python", Commands: []string{"python3", "python", "py"}, VersionArgs: []string{"--version"}, Minimum: "3.10",
 		Install: Install{
 			Debian:  "sudo apt install python3",
 			MacOS:   "brew install python",

@@ -24,7 +24,8 @@ var errNoCluster = errors.New(clusterProgram + ` talks to Temporal, and is neith
 
 // findCluster looks beside this program and on the search path, and else builds it into the cache.
 func findCluster(ctx context.Context, address string, note func(string)) (string, error) {
-	self, _ := os.Executable() // without it, the name is looked up twice
+	self, _ := os.Executable()            // without it, the name is looked up twice
+	self, _ = filepath.EvalSymlinks(self) // macOS gives the link through which it was started
 	for _, name := range []string{filepath.Join(filepath.Dir(self), clusterProgram), clusterProgram} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil

@@ -5,6 +5,11 @@
 #include <cstdlib>
 #include <string>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include "lua.h"
 #include "luacode.h"
 #include "lualib.h"
@@ -79,6 +84,10 @@ int main(int argc, char** argv) {
         puts("usage: formc-luau FILE\nLuau 0.710");
         return argc == 2 ? 0 : 2;
     }
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     lua_State* L = luaL_newstate();
     luaL_openlibs(L);
     const luaL_Reg globals[] = {{"require", require}, {"loadstring", loadstring}, {nullptr, nullptr}};
