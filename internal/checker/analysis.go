@@ -50,6 +50,7 @@ func Analyze(path string, overlay Overlay) *Analysis {
 		}
 		return probeFile(path)
 	}
+	c.names = newIndex()
 	source, _ := c.open(path) // a file that is gone is an empty one
 	c.check(path, source, nil)
 	a := &Analysis{c: c}
@@ -57,6 +58,16 @@ func Analyze(path string, overlay Overlay) *Analysis {
 		a.Problems = append(a.Problems, a.problem(p))
 	}
 	return a
+}
+
+// Source gives one of the Form's files or shaders, or nil.
+func (a *Analysis) Source(path string) *syntax.Source {
+	for _, source := range a.c.sources {
+		if source.Path == path {
+			return source
+		}
+	}
+	return nil
 }
 
 func (a *Analysis) place(span syntax.Span) Place {
@@ -67,6 +78,9 @@ func (a *Analysis) problem(p *problem) Problem {
 	problem := Problem{Remark: Remark{a.place(p.span), p.message}, Severity: p.severity, Code: string(p.code), Hint: p.advice}
 	for _, note := range p.notes {
 		problem.Related = append(problem.Related, Remark{a.place(note.span), note.message})
+	}
+	if p.inLevel.Source != nil {
+		problem.Related = append(problem.Related, Remark{p.inLevel, "in the level"})
 	}
 	return problem
 }

@@ -42,6 +42,7 @@ const (
 
 // slots matches arguments to the fields of params, by position and then by name.
 func (c *checker) slots(call invocation, params *ir.Type) (slots []int, given []bool, ok bool) {
+	c.names.offerLabels(call, params)
 	slots, given, ok = make([]int, len(call.args)), make([]bool, len(params.Fields)), true
 	named := false
 	for i, arg := range call.args {

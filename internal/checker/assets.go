@@ -114,6 +114,7 @@ func (c *checker) findAsset(name string, use assetUse, found map[string]error) b
 	}
 	name = use.folder + name
 	file := filepath.Join(filepath.Dir(c.sources[0].Path), filepath.FromSlash(name))
+	c.names.file(use.node, file)
 	err, tried := found[name]
 	if !tried {
 		err = c.look(file)

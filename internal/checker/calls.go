@@ -11,6 +11,7 @@ func (c *checker) call(call *syntax.Call) ir.Expr {
 		return c.callByName(*callee, call)
 	case *syntax.Selector:
 		if c.qualifies(callee) && c.ownsCallable(callee.Name.Text) {
+			c.names.qualified(callee, c.form, nil)
 			return c.callByName(callee.Name, call)
 		}
 		return c.method(callee, call)
@@ -44,16 +45,21 @@ func (c *checker) callByName(name syntax.Name, call *syntax.Call) ir.Expr {
 	}
 	switch s := c.globalNamed(name.Text).(type) {
 	case *record:
+		c.names.mention(name, s)
 		return c.construct(c.recordType(s, name), zeroed, invocation{name: name, whole: call, args: call.Args})
 	case *enum:
+		c.names.mention(name, s)
 		return c.memberByNumber(s.typ, name, call)
 	}
 	if f, ok := formulas[name.Text]; ok {
+		c.names.builtin(name, KindFunction)
 		return c.formula(f, name, call)
 	}
 	if e := c.special(name, call); e != nil {
+		c.names.builtin(name, KindFunction)
 		return e
 	} else if file := libraryFunctions()[name.Text]; file != nil && !c.skipped[name.Text] {
+		c.names.builtin(name, KindFunction)
 		return c.callLibrary(file, name, call)
 	}
 	c.unknownFunction(name)

@@ -152,7 +152,11 @@ func (c *checker) initial(s *state, decl, earlier *syntax.Initial) {
 
 func (c *checker) stateNamed(ch *chart, name syntax.Name) *state {
 	s := ch.states[name.Text]
-	if s == nil {
+	if s != nil {
+		c.names.mention(name, s)
+	} else if c.names.isCursor(name) {
+		offerAll(c.names, Nearby, ch.states, nil)
+	} else {
 		p := c.unknown(name, "state", keysOf(ch.states))
 		if ch.kind != nil && c.chart.states[name.Text] != nil {
 			p.message += " in the chart of `" + ch.kind.Name + "`"

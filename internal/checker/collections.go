@@ -81,6 +81,7 @@ func (c *checker) counting(node *syntax.Range) collection {
 
 // narrowed checks `.filter(x, cond)`, `.near(p, r)` or `.reversed()` after a collection.
 func (c *checker) narrowed(from collection, method syntax.Name, call *syntax.Call) collection {
+	c.names.builtin(method, KindMethod)
 	switch method.Text {
 	case "reversed":
 		if c.positional(call, 0, "xs.reversed()") {

@@ -31,7 +31,7 @@ func (c *checker) rgb(call invocation) ir.Expr {
 // channel checks `ink.r`.
 func (c *checker) channel(color ir.Expr, name syntax.Name) ir.Expr {
 	slot := c.indexIn(channels, name.Text)
-	if slot < 0 {
+	if c.names.part(name, channels, slot); slot < 0 {
 		c.errorAt(name, unknownName, "`color` has no field `%s`", name.Text).hint("it has %s", enumerate(namesIn(channels)))
 		return invalid
 	}

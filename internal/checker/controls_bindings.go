@@ -194,6 +194,7 @@ func (c *checker) enterInput(target *bindable, node syntax.Expr) (ok bool) {
 			c.unknownInput(*node, target.typ)
 			return false
 		}
+		c.names.part(*node, target.typ, item)
 	case *syntax.Selector:
 		if !c.enterInput(target, node.Value) || target.typ == invalidType {
 			return false

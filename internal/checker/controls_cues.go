@@ -40,7 +40,7 @@ func (c *checker) reaction(decl *syntax.Reaction) {
 		if ok = kind != nil && c.resolveFields(kind, call.name); ok {
 			reaction.Kind, reaction.Gone, about.record = kind.Group, decl.Keyword == "despawn", kind.record
 			for slot, field := range kind.record.Fields {
-				about.slots[c.newLocal(syntax.Name{Span: call.name.Span, Text: field.Name}, field.Type, "argument")] = slot
+				about.slots[c.newLocal(syntax.Name{Span: c.token(field.Pos), Text: field.Name}, field.Type, "argument")] = slot
 			}
 		}
 	}
@@ -143,6 +143,7 @@ func (c *checker) cue(stmt syntax.Stmt, about *subject) (cue ir.Cue, ok bool) {
 	}
 	cue = ir.Cue{Name: call.name.Text, Args: map[string]ir.Operand{}}
 	params := c.cueParameters(cue.Name)
+	c.names.builtin(call.name, KindCue)
 	values, ok := c.operands(call, params, func(slot int, node syntax.Expr) (value ir.Operand, ok bool) {
 		if params.Fields[slot].Name == "source" {
 			cue.Sound, ok = c.sound(node, cue.Name == "music")
@@ -230,6 +231,7 @@ func (c *checker) sound(node syntax.Expr, isMusic bool) (sound ir.Sound, ok bool
 
 func (c *checker) tune(call invocation) (sound ir.Sound, ok bool) {
 	params := c.cueParameters("tune")
+	c.names.builtin(call.name, KindCue)
 	values, ok := c.operands(call, params, func(slot int, node syntax.Expr) (ir.Operand, bool) {
 		value, ok := c.constantOf(node, params.Fields[slot].Type, "a tune")
 		if !ok {

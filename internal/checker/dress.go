@@ -8,6 +8,7 @@ import (
 
 // dress checks a statement such as `Circle(radius: 2)`.
 func (c *checker) dress(s *sceneComponent, call invocation) (stmts ir.Block) {
+	c.names.mention(call.name, s)
 	c.requireNode(call.name)
 	if s.SceneComponent == nil {
 		c.scope.broken = true

@@ -65,6 +65,7 @@ func hasComponent(kind, component *ir.Group) bool { return slices.Contains(kind.
 
 // groupNamed looks up a kind or a component, and gives nil after an error.
 func (c *checker) groupNamed(name syntax.Name) *group {
+	c.names.mention(name, c.values[name.Text])
 	g, ok := c.values[name.Text].(*group)
 	if !ok {
 		c.notA("kind or component", name)
@@ -90,6 +91,7 @@ func (c *checker) listComponents(g *group, depth int) {
 	g.listing = started
 	listed := map[string]syntax.Name{}
 	for _, name := range g.listed {
+		c.names.mention(name, c.values[name.Text])
 		component, ok := c.values[name.Text].(*group)
 		switch {
 		case !ok || component.entity != nil:
@@ -192,6 +194,7 @@ func (c *checker) defineKind(g *group) {
 
 // kindAt checks the name of a kind, and gives nil after an error.
 func (c *checker) kindAt(name syntax.Name) *group {
+	c.names.mention(name, c.values[name.Text])
 	g, ok := c.values[name.Text].(*group)
 	if !ok || g.entity == nil {
 		c.notA("kind", name)

@@ -87,11 +87,13 @@ func (c *checker) dispatch(node syntax.Expr, want *ir.Type) ir.Expr {
 }
 
 func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
-	if name, ok := node.Value.(*syntax.Name); ok && isBuiltinEnum(want) && name.Text == want.Name {
+	if c.names.isCursor(node.Name) {
+		return c.offerAfterDot(node)
+	} else if name, ok := node.Value.(*syntax.Name); ok && isBuiltinEnum(want) && name.Text == want.Name {
 		return c.enumMember(want, node.Name) // even if the Form has its own `Shape`
 	}
 	if c.qualifies(node) {
-		if s := c.values[node.Name.Text]; s != nil {
+		if s := c.symbolAt(node); s != nil {
 			return c.global(s, node.Name)
 		}
 		c.unknown(node.Name, "global", keysOf(c.values))
@@ -104,6 +106,7 @@ func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
 	}
 	of := c.value(node.Value, nil)
 	if active, ok := of.expr.(*ir.InState); ok && node.Name.Text == "age" && active.T == ir.BoolType {
+		c.names.builtin(node.Name, KindValue)
 		return &ir.InState{Node: ir.Node{T: ir.IntType, At: active.At}, Entity: active.Entity, State: active.State}
 	}
 	if c.form.Input != nil && of.valid() && of.typ() == c.form.Input.Type {
@@ -165,9 +168,11 @@ func (c *checker) entityMember(ref operand, name syntax.Name) ir.Expr {
 	}
 	if i := c.indexIn(g.record, name.Text); i >= 0 {
 		field := g.record.Fields[i]
+		c.names.part(name, g.record, i)
 		return &ir.EntityField{Node: c.node(field.Type, name), Ref: ref.expr, Field: field}
 	}
 	if g.chart != nil && g.chart.states[name.Text] != nil {
+		c.names.mention(name, g.chart.states[name.Text])
 		return c.isActive(g.chart.states[name.Text], ref.expr, name)
 	}
 	if !g.partial {

@@ -140,6 +140,7 @@ func identity(path string) string {
 
 func (c *checker) follow(imp *syntax.Import, decls []syntax.Decl) []syntax.Decl {
 	path := c.beside(imp, imp.Path.Value)
+	c.names.file(imp.Path, path)
 	switch state := c.imported[identity(path)]; {
 	case state == finished:
 	case state == started:

@@ -139,7 +139,7 @@ func breaks(body ir.Block) (found bool) {
 
 func (c *checker) callFunction(f *function, call invocation) ir.Expr {
 	name := call.name
-	if !c.signature(f, name) {
+	if c.names.mention(name, f); !c.signature(f, name) {
 		return invalid
 	}
 	args, ok := c.arguments(call, f.params, required, func(slot int, node syntax.Expr) ir.Expr {

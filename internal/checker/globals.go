@@ -85,6 +85,7 @@ func (c *checker) resolve(d *declared, use syntax.Node, work func()) bool {
 // add puts a symbol in a namespace, unless its name is taken.
 func add[S symbol](c *checker, namespace map[string]S, s S) {
 	name := s.named().name
+	c.names.declared(s)
 	if earlier, taken := namespace[name.Text]; taken {
 		c.duplicate(name, earlier.named().name)
 		return

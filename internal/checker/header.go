@@ -25,6 +25,7 @@ func (c *checker) declareForm(decls []syntax.Decl) {
 	if len(decls) > 0 {
 		if form, ok := decls[0].(*syntax.Form); ok && c.fileOf(form.Start) == 0 {
 			c.form.Name, c.form.Pos = form.Name.Text, c.pos(form.Name)
+			c.names.mention(form.Name, c.form)
 			return
 		}
 	}

@@ -87,12 +87,16 @@ func (c *checker) fileText(call *syntax.Call) (text string, ok bool) {
 		return "", false
 	}
 	path := c.beside(call, name)
+	c.names.file(call.Args[0].Value, path)
+	c.names.builtin(*call.Callee.(*syntax.Name), KindFunction)
 	content, ok := c.fetch(path, call.Args[0].Value)
 	if ok && (!utf8.Valid(content) || slices.Contains(content, 0)) {
 		c.errorAt(call.Args[0].Value, badImport, "%q is not UTF-8 text", path)
 		return "", false
 	}
-	return syntax.NewSource(path, content, 0).Text, ok
+	level := syntax.NewSource(path, content, 0)
+	c.names.level(call, level)
+	return level.Text, ok
 }
 
 // levelRows cuts text into rows, less its blank first and last lines and its common indentation.
@@ -131,6 +135,7 @@ func (c *checker) unknownGlyph(text syntax.Expr, tiles *ir.Type, glyph rune, lin
 		p = c.errorAt(syntax.Span{Start: at, End: at + utf8.RuneLen(glyph)}, badType, "no member of `%s` stands for %q", tiles, glyph)
 	} else {
 		p = c.errorAt(text, badType, "no member of `%s` stands for %q, at line %d, column %d of this text", tiles, glyph, line+1, column+1)
+		p.inLevel = c.names.cell(text, line, column)
 	}
 	p.hint("its characters are %s", enumerate(glyphs))
 }

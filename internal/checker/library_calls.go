@@ -110,6 +110,7 @@ func (c *checker) walls(l *libraryCall, node syntax.Expr) ir.Expr {
 			"such a function is `fn solid(cell: "+cell.String()+"): bool`")
 	}
 	f := c.functions[name.Text]
+	c.names.mention(*name, f)
 	if c.scope.script && c.refusedInScript(*name) || !c.signature(f, name) || f.broken {
 		return invalid
 	}

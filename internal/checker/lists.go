@@ -20,14 +20,18 @@ var foreignMethods = map[string]string{
 
 func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 	name := method.Name
-	if c.callsHost(method) {
+	if c.names.isCursor(name) {
+		return c.offerAfterDot(method)
+	} else if c.callsHost(method) {
 		return invalid
 	} else if fn, ok := queries[name.Text]; ok {
+		c.names.builtin(name, KindMethod)
 		return c.query(fn, method, call)
 	} else if _, changes := methods[name.Text]; changes && c.scope.script {
 		c.errorAt(name, scriptAction, "a script changes the state only by calling an action, and `%s` changes a list", name.Text)
 		return invalid
 	} else if m, ok := methods[name.Text]; ok {
+		c.names.builtin(name, KindMethod)
 		return c.mutate(m, method, call)
 	} else if slices.Contains(narrowings, name.Text) {
 		if c.collection(call).member != invalidType {

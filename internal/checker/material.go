@@ -30,6 +30,7 @@ func (c *checker) material(decl *syntax.Material) *ir.Material {
 				return nil
 			}
 		}
+		c.names.mention(written.Name, r)
 		c.placeResource(r, written, places)
 		m.Resources, m.Component.Fields = append(m.Resources, r), append(m.Component.Fields, r.Fields...)
 	}

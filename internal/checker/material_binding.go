@@ -99,6 +99,7 @@ func (c comparison) absent(r *ir.Resource, decl *syntax.Resource) {
 }
 
 func (c comparison) resource(ours *ir.Resource, decl *syntax.Resource, theirs *shader.Resource) {
+	c.names.pair(decl.Name, theirs)
 	if ours.Name != theirs.Name {
 		c.disagree(decl.Name, theirs, "the resource at %d, %d is `%s` here and `%s` in the shader", ours.Group, ours.Binding, ours.Name, theirs.Name)
 	} else if ours.Group != theirs.Group || ours.Binding != theirs.Binding {
@@ -132,7 +133,7 @@ func (c comparison) members(uniform *ir.Resource, decl *syntax.Resource, their *
 			continue
 		}
 		member := their.Members[j]
-		if member.Name != field.Name {
+		if c.names.pair(written.Name, member); member.Name != field.Name {
 			c.disagree(written.Name, member, "member %d of `%s` is `%s` here and `%s` in the shader", i+1, uniform.Name, field.Name, member.Name)
 			continue
 		} else if want := shaderType(field.Type); member.Type != want {

@@ -31,6 +31,7 @@ func (f *shaderFile) line(at syntax.Node) string {
 // shaderOf gives a material's shader, or nil. What is wrong with a file is reported for its first material.
 func (c *checker) shaderOf(decl *syntax.Material) *shaderFile {
 	path := c.beside(decl, decl.Shader.Value)
+	c.names.file(decl.Shader, path)
 	language, known := shader.LanguageOf(path)
 	if !known {
 		c.errorAt(decl.Shader, materialBinding, "a shader's name ends in `.wgsl` or `.slang`")

@@ -48,7 +48,7 @@ func (c *checker) findMessage(namespace map[string]*message, name syntax.Name, n
 			p.hint("an effect goes to the host with `emit`; an event goes to a chart with `send` or `raise`")
 		}
 		return nil
-	} else if !c.resolveMessage(m, name) {
+	} else if c.names.mention(name, m); !c.resolveMessage(m, name) {
 		return nil
 	}
 	return m

@@ -2,6 +2,7 @@ package checker
 
 import (
 	"math"
+	"slices"
 
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
@@ -14,8 +15,11 @@ var builtinValues = []string{"true", "false", "none", "self", "PI", "dt", "tick"
 
 // name checks a bare name: a local, a member of the enclosing entity, a global, or a built-in.
 func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
-	if b := c.scope.lookup(name.Text); b != nil {
-		if b.constant != nil {
+	if c.names.isCursor(name) {
+		c.offerValues(want)
+		return invalid
+	} else if b := c.scope.lookup(name.Text); b != nil {
+		if c.names.local(name, b); b.constant != nil {
 			return c.use(b.constant, name)
 		} else if b.text != nil {
 			return c.misplacedText(name)
@@ -38,6 +42,9 @@ func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 	}
 	if global = c.globalNamed(name.Text); global != nil {
 		return c.global(global, name)
+	}
+	if slices.Contains(builtinValues, name.Text) {
+		c.names.builtin(name, KindValue)
 	}
 	return c.builtinValue(name, want)
 }
@@ -69,18 +76,20 @@ func (c *checker) isHidden(name string) bool {
 }
 
 // symbolAt gives the global that an expression names, as `Rock` or `Pong.Rock`, or nil.
-func (c *checker) symbolAt(node syntax.Node) symbol {
+func (c *checker) symbolAt(node syntax.Node) (s symbol) {
 	switch node := node.(type) {
 	case *syntax.Name:
 		if !c.isHidden(node.Text) {
-			return c.globalNamed(node.Text)
+			s = c.globalNamed(node.Text)
+			c.names.mention(*node, s)
 		}
 	case *syntax.Selector:
 		if c.qualifies(node) {
-			return c.values[node.Name.Text]
+			s = c.values[node.Name.Text]
+			c.names.qualified(node, c.form, s)
 		}
 	}
-	return nil
+	return s
 }
 
 // qualifies reports whether a selector starts with the Form's name, as in `Pong.score`. A
@@ -106,10 +115,14 @@ func (c *checker) qualifies(selector *syntax.Selector) bool {
 // isBuiltin reports whether an expression is the built-in value of that name.
 func (c *checker) isBuiltin(node syntax.Node, builtin string) bool {
 	name, ok := unparen(node).(*syntax.Name)
-	return ok && name.Text == builtin && !c.isHidden(builtin) && c.values[builtin] == nil
+	if ok = ok && name.Text == builtin && !c.isHidden(builtin) && c.values[builtin] == nil; ok {
+		c.names.builtin(*name, KindValue)
+	}
+	return ok
 }
 
 func (c *checker) global(s symbol, name syntax.Name) ir.Expr {
+	c.names.mention(name, s)
 	switch s := s.(type) {
 	case *constant:
 		c.used[c.pos(s.name)] = true

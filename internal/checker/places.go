@@ -51,6 +51,7 @@ func (c *checker) place(node syntax.Expr, verb string) operand {
 }
 
 func (c *checker) writable(o operand, verb string) operand {
+	c.names.write(o.node)
 	if !o.valid() {
 		return o
 	}
@@ -120,6 +121,7 @@ func (c *checker) assign(node *syntax.Assign) ir.Stmt {
 func (c *checker) target(node syntax.Expr) operand {
 	if name, ok := node.(*syntax.Name); ok {
 		if b := c.scope.lookup(name.Text); b != nil && b.local != nil && b.local.Type != invalidType {
+			c.names.local(*name, b)
 			return operand{c.read(b.local, name), node}
 		}
 	}

@@ -91,7 +91,7 @@ func (c *checker) startFrom(uses []syntax.Expr) (body ir.Block) {
 
 // writeOut checks a use of a prefab, and gives its arguments and its body.
 func (c *checker) writeOut(p *prefab, call invocation) (body ir.Block) {
-	if !c.resolvePrefab(p, call.name) {
+	if c.names.mention(call.name, p); !c.resolvePrefab(p, call.name) {
 		c.scope.broken = true
 		return nil
 	}

@@ -62,6 +62,7 @@ type problem struct {
 	code     code
 	advice   string
 	notes    []label
+	inLevel  Place // for an editor: the character of a level file that it is about, if any
 }
 
 type label struct {

@@ -26,6 +26,7 @@ func (c *checker) declareEnum(decl *syntax.Enum) {
 	members := map[string]syntax.Name{}
 	for _, member := range decl.Members {
 		if c.claim(members, member.Name) {
+			c.names.member(member.Name, t)
 			c.declareGlyph(t, member.Glyph)
 			t.Members = append(t.Members, member.Name.Text)
 			c.enumsWith[member.Name.Text] = append(c.enumsWith[member.Name.Text], t)
@@ -114,6 +115,7 @@ func (c *checker) fields(decls []*syntax.Field, rule func(*ir.Field, *syntax.Fie
 
 func (c *checker) field(decl *syntax.Field) *ir.Field {
 	field := &ir.Field{Name: decl.Name.Text, Pos: c.pos(decl.Name), Type: c.typ(decl.Type)}
+	c.names.field(decl.Name, field)
 	if decl.Default != nil {
 		if value, ok := c.constantOf(decl.Default, field.Type, "an initializer"); ok {
 			field.Default = &value.Value
@@ -171,7 +173,10 @@ func (c *checker) indexIn(t *ir.Type, name string) int {
 
 // findIn is indexIn with an error for a name that is not there.
 func (c *checker) findIn(t *ir.Type, name syntax.Name, noun string) (index int, ok bool) {
-	if index = c.indexIn(t, name.Text); index < 0 && !c.hushed(name) {
+	index = c.indexIn(t, name.Text)
+	if c.names.part(name, t, index); c.names.isCursor(name) {
+		c.names.offerParts(t)
+	} else if index < 0 && !c.hushed(name) {
 		p := c.errorAt(name, unknownName, "`%s` has no %s `%s`", t, noun, name.Text)
 		if !c.didYouMean(p, name.Text, func() []string { return namesIn(t) }) && c.compared < maxCompared && len(namesIn(t)) > 0 {
 			p.hint("it has %s", enumerate(namesIn(t)))

@@ -99,6 +99,7 @@ func (c *checker) bind(b binding) {
 	if b.hides = s.innermost[b.name.Text]; b.hides > s.block {
 		c.duplicate(b.name, s.bindings[b.hides-1].name)
 	}
+	c.names.local(b.name, &b)
 	s.bindings = append(s.bindings, b)
 	s.innermost[b.name.Text] = len(s.bindings)
 	if b.role == "let" || b.role == "var" {

@@ -75,6 +75,7 @@ func (c *checker) defineScript(s *script) {
 	decl := s.decl
 	stage := &ir.Script{Name: decl.Name.Text, Pos: c.pos(decl.Name), While: c.condition(decl.While, "a `while` condition")}
 	stage.WhileText = c.whileText(decl.While)
+	c.names.mention(decl.Name, stage)
 	for _, written := range decl.Rules {
 		triggers := written.Triggers
 		if len(triggers) > maxTriggers {

@@ -27,6 +27,7 @@ func (c *checker) system(decl *syntax.System) *ir.System {
 	c.claim(c.systems, decl.Name)
 	system := &ir.System{Name: decl.Name.Text, Pos: c.pos(decl.Name), While: c.condition(decl.While, "a `while` condition")}
 	system.WhileText = c.whileText(decl.While)
+	c.names.mention(decl.Name, system)
 	c.within(&scope{dead: isAlways(system.While, false)}, func() { system.Body = c.statements(decl.Body) })
 	return system
 }

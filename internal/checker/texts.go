@@ -99,6 +99,7 @@ func (c *checker) composedText(node syntax.Expr, arms int) ir.Expr {
 		return c.filledIn(written)
 	case *syntax.Name:
 		if b := c.scope.lookup(written.Text); b != nil && b.text != nil {
+			c.names.local(*written, b)
 			c.used[c.pos(b.name)] = true
 			return b.text
 		}

@@ -90,6 +90,9 @@ func (c *checker) trigger(t *ir.Transition, node *syntax.Trigger) {
 	name, params, sound := node.Event, []*ir.Field(nil), true
 	t.Trigger = ir.OnEvent
 	switch own := c.events[name.Text] != nil; {
+	case c.names.isCursor(name):
+		offerAll(c.names, Global, c.events, nil)
+		c.names.offerBuiltins(KindWord, "tick", "done")
 	case name.Text == "tick" && !own:
 		t.Trigger = ir.OnTick
 	case name.Text == "done" && !own:

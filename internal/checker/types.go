@@ -85,14 +85,17 @@ func (c *checker) namedType(name syntax.Name) *ir.Type {
 	s := c.globalNamed(name.Text)
 	switch s := s.(type) {
 	case *enum:
+		c.names.mention(name, s)
 		return s.typ
 	case *record:
+		c.names.mention(name, s)
 		return c.recordType(s, name)
 	case *group:
 		c.errorAt(name, badType, "`%s` is %s, and values cannot hold one", name.Text, s.what).hint("write `ref %s`", name.Text)
 		return invalidType
 	}
 	if t := c.builtinType(name.Text); t != nil { // a variable called `color` leaves the type alone
+		c.names.builtin(name, KindType)
 		return t
 	} else if s != nil {
 		c.errorAt(name, badType, "`%s` is %s, not a type", name.Text, s.named().what).note(s.named().name, "declared here")

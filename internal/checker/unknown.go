@@ -66,6 +66,7 @@ func (c *checker) hushed(name syntax.Name) bool {
 }
 
 func (c *checker) didYouMean(p *problem, word string, candidates func() []string) bool {
+	c.names.offerWords(word, candidates)
 	if c.compared >= maxCompared {
 		return false
 	}
@@ -84,6 +85,10 @@ func keysOf[V any](m map[string]V) func() []string {
 
 // unknown refuses a name that is not among the candidates, and offers the nearest of them.
 func (c *checker) unknown(name syntax.Name, noun string, candidates func() []string) *problem {
+	if c.names.isCursor(name) {
+		c.offerSuch(noun)
+		return &problem{}
+	}
 	if c.hushed(name) {
 		return &problem{}
 	}
