@@ -81,6 +81,11 @@ func (c *checker) dispatch(node syntax.Expr, want *ir.Type) ir.Expr {
 		return c.call(node)
 	case *syntax.Spawn:
 		return c.spawn(node)
+	case *syntax.Broken:
+		if node.Part != nil {
+			c.expr(node.Part, want) // for an editor, which wants to know its names
+		}
+		return invalid
 	}
 	c.errorAt(node, badType, "a range is not a value").hint("a range stands in a `for`, a query, `random(…)`, a `case` or a type")
 	return invalid

@@ -30,6 +30,7 @@ type files struct {
 	shaders  map[string]*shaderFile  // by identity; nil for one with an error
 	chain    []string                // the files whose imports are being followed
 	skipped  map[string]bool         // names that may be declared in what could not be parsed
+	flawed   []syntax.Span           // the clauses that were parsed in part, in order
 	garbled  bool                    // too much is missing for the other rules to make sense
 }
 
@@ -101,7 +102,7 @@ func (c *checker) parse(path string, content []byte, decls []syntax.Decl) []synt
 		c.syntaxError(err)
 	}
 	maps.Copy(c.skipped, file.Skipped)
-	c.garbled = c.garbled || file.Garbled
+	c.flawed, c.garbled = append(c.flawed, file.Flawed...), c.garbled || file.Garbled
 
 	c.imported[identity(path)], c.chain = started, append(c.chain, path)
 	for _, decl := range file.Decls {
@@ -127,7 +128,13 @@ func (c *checker) addSource(path string, content []byte) *syntax.Source {
 }
 
 func (c *checker) syntaxError(err *syntax.Error) {
-	c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
+	c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint).parsers = true
+}
+
+// echoesParser reports whether a problem is in a clause that has an error of syntax.
+func (f *files) echoesParser(p *problem) bool {
+	i := sort.Search(len(f.flawed), func(i int) bool { return f.flawed[i].End >= p.span.Start })
+	return !p.parsers && i < len(f.flawed) && f.flawed[i].Start <= p.span.Start
 }
 
 // identity is the same for "a.form" and "../here/a.form".

@@ -1,6 +1,8 @@
 package checker
 
 import (
+	"slices"
+
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -111,6 +113,11 @@ func (c *checker) duplicate(name syntax.Name, earlier syntax.Node) {
 
 // declare makes a symbol for each declaration of the top level, and looks into none of them.
 func (c *checker) declare(decls []syntax.Decl) {
+	if i := slices.IndexFunc(decls, func(decl syntax.Decl) bool { return !isBroken(decl) }); i > 0 {
+		if _, ok := decls[i].(*syntax.Form); ok { // after a comment that lacks a slash, say
+			decls = decls[i:]
+		}
+	}
 	c.declareForm(decls)
 	c.chart = c.newChart(c.form.Name, c.form.Pos, nil)
 	c.form.Chart = c.chart.Chart

@@ -63,6 +63,7 @@ type problem struct {
 	advice   string
 	notes    []label
 	inLevel  Place // for an editor: the character of a level file that it is about, if any
+	parsers  bool  // and not the checker's own
 }
 
 type label struct {
@@ -110,7 +111,7 @@ func (c *checker) recoded(edge code, work func()) {
 // reported gives the errors or, if there are none, the warnings: beside an error most
 // warnings would be its echoes.
 func (c *checker) reported() (list []*problem) {
-	c.found = slices.DeleteFunc(c.found, func(p *problem) bool { return c.errors > 0 && p.severity == Warning })
+	c.found = slices.DeleteFunc(c.found, func(p *problem) bool { return c.errors > 0 && p.severity == Warning || c.echoesParser(p) })
 	slices.SortStableFunc(c.found, func(a, b *problem) int { return cmp.Compare(a.span.Start, b.span.Start) })
 	seen := map[label]bool{} // the block of `on A, B` is checked twice
 	for i, p := range c.found {

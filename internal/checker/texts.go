@@ -19,18 +19,25 @@ const (
 // template cuts a string of a view at its holes, and gives nil after an error.
 func (c *checker) template(literal *syntax.String) *syntax.Template {
 	template, err := c.sources[c.fileOf(literal.Start)].Template(literal)
-	if err != nil {
-		c.syntaxError(err)
+	if err == nil {
+		return template
 	}
-	return template
+	if found := len(c.found); template != nil {
+		for _, hole := range template.Holes {
+			c.expr(hole.Value, nil) // only for an editor, which wants to know its names
+		}
+		c.found = c.found[:found]
+	}
+	c.syntaxError(err)
+	return nil
 }
 
 // hasHoles reports whether an expression of a view is, or may choose, text with holes.
 func (c *checker) hasHoles(node syntax.Expr) bool {
 	switch node := unparen(node).(type) {
 	case *syntax.String:
-		template, _ := c.sources[c.fileOf(node.Start)].Template(node)
-		return template == nil || template.Holes != nil
+		template, err := c.sources[c.fileOf(node.Start)].Template(node)
+		return err != nil || template.Holes != nil
 	case *syntax.Name:
 		b := c.scope.lookup(node.Text)
 		return b != nil && b.text != nil
@@ -56,7 +63,7 @@ func (c *checker) warnOfHoles(literal *syntax.String) {
 	if !strings.Contains(literal.Value, "{") {
 		return
 	}
-	if template, _ := c.sources[c.fileOf(literal.Start)].Template(literal); template != nil && template.Holes != nil {
+	if template, err := c.sources[c.fileOf(literal.Start)].Template(literal); err == nil && template.Holes != nil {
 		if name, ok := template.Holes[0].Value.(*syntax.Name); ok && (c.isHidden(name.Text) || c.values[name.Text] != nil) {
 			c.warnAt(name, badType, "outside a view or a `trace`, `{%s}` is only text", name.Text).
 				hint("put the text together in the view or in a prefab; for a brace itself, write `\\{`")

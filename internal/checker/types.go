@@ -32,6 +32,8 @@ func (c *checker) typ(node syntax.Type) (t *ir.Type) {
 	case *syntax.ArrayType:
 		t = &ir.Type{Class: ir.Array, Elem: c.typ(node.Element)}
 		t = c.container(t, c.dimensions(t, node.Sizes), node)
+	case *syntax.Broken:
+		t = invalidType
 	}
 	if t == invalidType {
 		c.scope.broken = true

@@ -30,7 +30,9 @@ var (
 
 // classifyCEL is classify with the numbers and strings that only CEL has.
 func classifyCEL(rest string) (kind lexer.TokenType, length int) {
-	if length = len(celNumber.FindString(rest)); length > 0 {
+	if !strings.ContainsRune(`.bBrR"'`, rune(rest[0])) {
+		return classify(rest)
+	} else if length = len(celNumber.FindString(rest)); length > 0 {
 		return number, length
 	} else if length = len(celString.FindString(rest)); length > 0 {
 		return text, length
@@ -194,7 +196,7 @@ func (t *translation) operation(call ast.CallExpr, at int) piece {
 		p.Expr = &Index{t.span(p.first, p.last), x.Expr, t.span(at, at), []Expr{y.Expr}}
 	case operators.In: // xs.exists(m, x == m), with a name for m that no Form can have
 		member := t.name(at)
-		equals := &Binary{span, Name{member.Span, "=="}, x.Expr, &member}
+		equals := &Binary{span, Name{member.Span, "=="}, x.Expr, new(member)}
 		p.Expr = &Call{span, &Selector{span, y.Expr, Name{member.Span, "exists"}}, []Argument{{Value: &member}, {Value: equals}}}
 	default:
 		p.Expr = &Binary{span, t.name(at), x.Expr, y.Expr}

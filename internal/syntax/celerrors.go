@@ -29,7 +29,7 @@ func (t *translation) screen() *Error {
 		if err := t.formOnly(i, inner); err != nil {
 			return err
 		}
-		switch t.partner[i] = -1; bracketSigns[t.tokens[i].Value] {
+		switch t.partner[i] = -1; bracketSign(t.tokens[i].Value) {
 		case 1:
 			if open = append(open, i); len(open) > maxCELNesting {
 				return &Error{codeLimit, t.span(i, i), fmt.Sprintf("this is nested more than %d deep", maxCELNesting), "split the rule"}

@@ -9,8 +9,12 @@ type Block struct {
 	Stmts []Stmt
 }
 
-// Broken stands for a statement or declaration that had an error.
-type Broken struct{ Span }
+// Broken stands for a declaration, statement, expression or type that had an error. What is
+// only missing has an empty span.
+type Broken struct {
+	Span
+	Part Expr // what could be read of an expression; may be nil
+}
 
 // Assign is `place = value`, `place += value` and their kin.
 type Assign struct {
@@ -154,7 +158,7 @@ type Range struct {
 	Inclusive bool
 }
 
-// Selector is `value.name`.
+// Selector is `value.name`. If the name is missing, it is empty and stands after the dot.
 type Selector struct {
 	Span
 	Value Expr

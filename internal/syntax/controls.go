@@ -55,7 +55,7 @@ type Click struct {
 func (p *parser) controls() Node {
 	p.next()
 	p.scanner.signed = true
-	members, _ := p.braces(p.control)
+	members, _ := p.braces(controls, p.control)
 	p.scanner.signed = false
 	return &Controls{Members: members}
 }
@@ -64,7 +64,7 @@ func (p *parser) control() Node {
 	switch p.keyword() {
 	case "player":
 		seat := head[Seat](p)
-		seat.Members, _ = p.braces(p.control)
+		seat.Members, _ = p.braces(controls, p.control)
 		return seat
 	case "on":
 		reaction := head[Reaction](p)
@@ -84,12 +84,12 @@ func (p *parser) control() Node {
 
 func (p *parser) bindingOrCue() Node {
 	sources := []Expr{p.expr()}
-	for !p.failed && p.tokens.Peek().Value == "," {
+	for p.damage != lost && p.tokens.Peek().Value == "," {
 		p.next()
 		sources = append(sources, p.expr())
 	}
 	switch token := p.tokens.Peek(); {
-	case p.failed:
+	case p.damage == lost:
 		return nil
 	case len(sources) == 1 && p.atClauseEnd():
 		return &Evaluate{Value: sources[0]}

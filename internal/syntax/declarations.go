@@ -133,7 +133,7 @@ func (p *parser) blockFollows() bool {
 
 func (p *parser) optionalBody() (body []Decl) {
 	if p.blockFollows() {
-		body, _ = p.braces(p.declaration)
+		body, _ = p.braces(declarations, p.declaration)
 	}
 	return body
 }
@@ -143,11 +143,11 @@ func items[T any, P interface {
 	*T
 	Node
 }](p *parser) (list []*T) {
-	nodes, _ := p.braces(func() Node { return P(head[T](p)) })
+	nodes, _ := p.braces(parts, func() Node { return P(head[T](p)) })
 	for _, node := range nodes {
 		item, ok := node.(P)
 		if !ok { // without one of its items the whole would mislead
-			p.failed = true
+			p.damage = lost
 			continue
 		}
 		list = append(list, item)

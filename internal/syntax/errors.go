@@ -60,6 +60,12 @@ func tooMany(span Span) *Error {
 	return &Error{codeLimit, span, fmt.Sprintf("this clause has more than %d tokens", maxClause), "split it, or read a level from a file"}
 }
 
+func neverClosed(opening Span) *Error {
+	return errorAt(opening, "this `{` is never closed").withHint("a `}` is missing in or after this block")
+}
+
+func closesNothing(closing Span) *Error { return errorAt(closing, "this `}` closes nothing") }
+
 // expected says that token stands where something else should.
 func expected(what string, token *lexer.Token) *Error {
 	if token.Type == illegal {

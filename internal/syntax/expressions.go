@@ -1,9 +1,14 @@
 package syntax
 
-import "github.com/alecthomas/participle/v2/lexer"
+import (
+	"slices"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
 
 // climber parses expressions and types by precedence climbing. After an error it consumes
-// nothing more and unwinds, so its methods need not check for one.
+// nothing more and unwinds, so its methods need not check for one. The tree then ends in a [Broken]
+// or in a [Selector] with no name.
 type climber struct {
 	*lexer.PeekingLexer
 	err   error
@@ -28,7 +33,16 @@ func (c *climber) fail(err error) Node {
 	if c.err == nil {
 		c.err = err
 	}
-	return Span{}
+	return c.missing()
+}
+
+// missing stands for what should come after the last token that was read.
+func (c *climber) missing() *Broken {
+	at := c.Peek().Pos.Offset
+	if read := c.Range(0, c.RawCursor()); len(read) > 0 {
+		at = spanOf(&read[len(read)-1]).End
+	}
+	return &Broken{Span: Span{at, at}}
 }
 
 func (c *climber) at(symbol string) bool { return c.err == nil && c.Peek().Value == symbol }
@@ -44,14 +58,22 @@ func (c *climber) accept(symbol string) bool {
 func (c *climber) expect(symbol string) Span {
 	span := spanOf(c.Peek())
 	if !c.accept(symbol) {
-		c.fail(expected(quote(symbol), c.Peek()))
+		return c.fail(expected(quote(symbol), c.Peek())).Extent()
 	}
 	return span
 }
 
+// last takes the last part within a bracket, and breaks it if none of the symbols follows.
+func (c *climber) last(part Node, followers ...string) Node {
+	if c.err == nil && !slices.Contains(followers, c.Peek().Value) {
+		return &Broken{part.Extent(), part}
+	}
+	return part
+}
+
 func (c *climber) name() (name Name) {
 	if err := name.Parse(c.PeekingLexer); err != nil {
-		c.fail(err)
+		name.Span = c.fail(err).Extent()
 	}
 	return name
 }
@@ -169,7 +191,7 @@ func (c *climber) postfix() Node {
 func (c *climber) operand() Node {
 	switch token := c.Peek(); {
 	case c.err != nil:
-		return Span{}
+		return c.missing()
 	case token.Value == "spawn" && second(c.PeekingLexer).Type == word && !followsOperand(second(c.PeekingLexer).Value):
 		return c.spawn()
 	case token.Type == word || token.Value == "true" || token.Value == "false" || token.Value == "none" || token.Value == "self":
@@ -183,7 +205,7 @@ func (c *climber) operand() Node {
 		var literal String
 		return c.literal(&literal, literal.Parse(c.PeekingLexer))
 	case c.accept("("):
-		value := c.nested((*climber).expr)
+		value := c.last(c.nested((*climber).expr), ")")
 		return &Paren{spanOf(token).Through(c.expect(")")), value}
 	case c.accept("["):
 		elements, end := c.arguments("]")
@@ -229,9 +251,9 @@ func (c *climber) arguments(closer string) (args []Argument, end Span) {
 			c.Next()
 		}
 		c.links = outer
-		arg.Value = c.nested((*climber).expr)
+		arg.Value = c.last(c.nested((*climber).expr), ",", closer)
 		args, tallest = append(args, arg), max(tallest, c.links)
-		if !c.accept(",") && !c.at(closer) {
+		if !c.accept(",") && !c.at(closer) && c.err == nil {
 			c.fail(expected("`,` or "+quote(closer), c.Peek()))
 		}
 	}
@@ -241,9 +263,9 @@ func (c *climber) arguments(closer string) (args []Argument, end Span) {
 
 // indexes parses `i]` or `x, y]`.
 func (c *climber) indexes() (indexes []Expr, end Span) {
-	indexes = append(indexes, c.nested((*climber).expr))
+	indexes = append(indexes, c.last(c.nested((*climber).expr), ",", "]"))
 	for c.accept(",") && !c.at("]") {
-		indexes = append(indexes, c.nested((*climber).expr))
+		indexes = append(indexes, c.last(c.nested((*climber).expr), ",", "]"))
 	}
 	return indexes, c.expect("]")
 }
@@ -252,7 +274,7 @@ func (c *climber) indexes() (indexes []Expr, end Span) {
 func (c *climber) typ() Node {
 	switch token := c.Peek(); {
 	case c.err != nil:
-		return Span{}
+		return c.missing()
 	case c.accept("["):
 		if c.at("]") {
 			return c.fail(errorAt(spanOf(token), "an array needs a size").
@@ -279,6 +301,6 @@ func (c *climber) typ() Node {
 	if !c.accept("(") {
 		return &NamedType{name.Span, name, nil}
 	}
-	bounds := c.nested((*climber).expr)
+	bounds := c.last(c.nested((*climber).expr), ")")
 	return &NamedType{name.Through(c.expect(")")), name, bounds}
 }

@@ -12,7 +12,7 @@ import (
 // Literals and comments stay as they are.
 func Format(source *Source) (string, []*Error) {
 	var tokens []lexer.Token
-	file, errs := parse(source, func(token lexer.Token) { tokens = append(tokens, token) })
+	file, errs := parse(source, nil, func(token lexer.Token) { tokens = append(tokens, token) })
 	if errs != nil {
 		return "", errs
 	}

@@ -36,11 +36,21 @@ func (b *blanks) Next() (lexer.Token, error) {
 	return lexer.Token{}, nil
 }
 
+// longClause is the number of tokens from which a clause is measured before it gets more room.
+const longClause = 4096
+
 // read replaces the tokens with those of the scanner's next clause.
 func (c *clause) read(s *scanner) *Error {
 	for n := 0; ; n++ {
 		if n == len(c.room) {
 			size := max(8, 2*n)
+			if n >= longClause {
+				rest, err := s.countRest()
+				if err != nil {
+					return err
+				}
+				size = n + rest
+			}
 			larger, _ := lexer.Upgrade(new(blanks(size - 1))) // blanks cannot fail
 			old := c.room
 			c.PeekingLexer, c.room = *larger, larger.Range(0, lexer.RawCursor(size))
@@ -59,27 +69,35 @@ func (c *clause) read(s *scanner) *Error {
 
 // grammars holds a *participle.Parser for each node type that has been met. A grammar for each
 // clause, chosen by its first word, never backtracks and starts quickly.
-var grammars sync.Map
+var grammars, lenientGrammars sync.Map
 
-func grammar[T any]() *participle.Parser[T] {
-	built, ok := grammars.Load(reflect.TypeFor[T]())
+func grammar[T any](all *sync.Map, expr func(*lexer.PeekingLexer) (Expr, error), typ func(*lexer.PeekingLexer) (Type, error)) *participle.Parser[T] {
+	built, ok := all.Load(reflect.TypeFor[T]())
 	if !ok {
 		built = participle.MustBuild[T](
 			participle.Lexer(vocabulary{}),
 			participle.UseLookahead(0),
-			participle.ParseTypeWith(parseExpr),
-			participle.ParseTypeWith(parseType),
+			participle.ParseTypeWith(expr),
+			participle.ParseTypeWith(typ),
 		)
-		grammars.Store(reflect.TypeFor[T](), built)
+		all.Store(reflect.TypeFor[T](), built)
 	}
 	return built.(*participle.Parser[T])
 }
 
 // head parses the part of a T that stands before its block.
 func head[T any](p *parser) *T {
-	node, err := grammar[T]().ParseFromLexer(p.tokens, participle.AllowTrailing(true))
-	if err != nil {
+	start, trailing := p.tokens.MakeCheckpoint(), participle.AllowTrailing(true)
+	node, err := grammar[T](&grammars, parseExpr, parseType).ParseFromLexer(p.tokens, trailing)
+	if err == nil {
+		return node
+	}
+	p.tokens.LoadCheckpoint(start)
+	node, worse := grammar[T](&lenientGrammars, leniently(parseExpr), leniently(parseType)).ParseFromLexer(p.tokens, trailing)
+	if worse != nil {
 		p.fail(err)
+	} else {
+		p.stumble(err)
 	}
 	return node
 }

@@ -20,6 +20,7 @@ type Hole struct {
 }
 
 // Template cuts a string of this source at its holes. Text in triple quotes has none.
+// After an error in a hole, the template ends with that hole; after another it is nil.
 func (s *Source) Template(literal *String) (*Template, *Error) {
 	written := s.Slice(literal.Span)
 	if !strings.HasPrefix(written, `"`) || strings.HasPrefix(written, `"""`) {
@@ -27,7 +28,7 @@ func (s *Source) Template(literal *String) (*Template, *Error) {
 	}
 	template, err := parseTemplate(written, literal.Start)
 	if err != nil {
-		return nil, reword(err)
+		return template, reword(err)
 	}
 	return template, nil
 }
@@ -51,7 +52,8 @@ func parseTemplate(written string, offset int) (*Template, error) {
 			if own.Hint == "" {
 				own.Hint = "a value stands between `{` and `}`; for a brace itself, write `\\{`"
 			}
-			return nil, own
+			template.Holes, template.Texts = append(template.Holes, hole), append(template.Texts, "")
+			return template, own
 		}
 		template.Holes = append(template.Holes, hole)
 		raw, offset = raw[end-offset:], end
@@ -75,7 +77,7 @@ func holeStart(raw string) int {
 func parseHole(raw string, offset int) (hole Hole, end int, err error) {
 	var tokens clause
 	if err := tokens.read(&scanner{text: raw, base: offset}); err != nil {
-		return hole, 0, err
+		return Hole{Value: &Broken{Span: err.Span}}, 0, err
 	}
 	if hole.Value, err = parseExpr(&tokens.PeekingLexer); err != nil {
 		return hole, 0, err
@@ -121,21 +123,21 @@ func quotingHoleLength(rest string) int {
 	return 0
 }
 
-// parseTrace cuts the string of a `trace` at its holes.
+// parseTrace cuts the string of a `trace` at its holes. It may give a trace beside an error.
 func parseTrace(token *lexer.Token) (*Trace, error) {
 	if token.Type != text || strings.HasPrefix(token.Value, `"""`) {
 		return nil, expected("a string on one line", token).withHint(`write it as trace "hp {hp}"`)
 	}
 	template, err := parseTemplate(token.Value, token.Pos.Offset)
-	if err != nil {
+	if template == nil {
 		return nil, err
 	}
 	trace := &Trace{Texts: template.Texts}
 	for _, hole := range template.Holes {
-		if hole.Format != nil {
+		if hole.Format != nil && err == nil {
 			return nil, errorAt(hole.Format.Span, "a `trace` prints values in full, and takes no format")
 		}
 		trace.Holes = append(trace.Holes, hole.Value)
 	}
-	return trace, nil
+	return trace, err
 }

@@ -40,16 +40,37 @@ type scanner struct {
 	signed   bool // the clauses are controls, which may start with a minus
 	rulePart int  // the latest of the ruleWords in this clause
 	comments []Span
+	mends    []mend            // those still to come
 	witness  func(lexer.Token) // may be nil
+
+	swallowed bool // a comment or a text that never ends has taken the lines after it
+}
+
+// seek moves to the start of a clause.
+func (s *scanner) seek(at int) {
+	s.at, s.closed, s.open, s.brackets, s.tokens, s.prefixes, s.rulePart = at, false, false, 0, 0, 0, 0
+}
+
+// countRest counts the tokens that the clause still has, with its EOF.
+func (s *scanner) countRest() (int, *Error) {
+	ahead := *s
+	for n := 1; ; n++ {
+		ahead.comments = ahead.comments[:len(s.comments)]
+		if token, err := ahead.next(); err != nil || token.EOF() {
+			return n, err
+		}
+	}
 }
 
 func (s *scanner) next() (lexer.Token, *Error) {
 	if s.closed {
-		s.closed, s.open, s.brackets, s.tokens, s.rulePart = false, false, 0, 0, 0
+		s.seek(s.at)
 		return s.token(lexer.EOF, s.at), nil
 	}
 	end := s.at
-	if newline := s.skipSpace(); s.exhausted() || newline && s.newlineEnds() {
+	if newline := s.skipSpace(); len(s.mends) > 0 && s.mends[0].at <= s.base+s.at {
+		return s.mend(s.base + end), nil
+	} else if s.exhausted() || newline && s.newlineEnds() {
 		if s.tokens > 0 && !s.exhausted() && needsLeftSide(s.text[s.at:]) && !s.startsAxis() {
 			return s.token(illegal, s.at), nil // keep the clause whole, so that it has just this error
 		}
@@ -58,12 +79,19 @@ func (s *scanner) next() (lexer.Token, *Error) {
 	}
 	start := s.at
 	token := s.token(s.scan(), start)
-	return token, s.track(&token)
+	if token.Type == illegal && strings.Contains(strings.TrimSpace(token.Value), "\n") {
+		s.swallowed = true
+	}
+	err := s.track(&token)
+	return token, err
 }
 
 func (s *scanner) startsAxis() bool { return s.signed && s.startsWith("-") && !s.startsWith("->") }
 
 func (s *scanner) exhausted() bool { return s.at == len(s.text) }
+
+// finished reports whether there are no more clauses.
+func (s *scanner) finished() bool { return s.exhausted() && len(s.mends) == 0 }
 
 // startsWith reports whether the text after the current clause starts with prefix.
 func (s *scanner) startsWith(prefix string) bool { return strings.HasPrefix(s.text[s.at:], prefix) }
@@ -213,7 +241,8 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func wordLength(rest string) int {
 	for i, r := range rest {
-		if r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
+		plain := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_'
+		if !plain && (r < utf8.RuneSelf || !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)) {
 			return i
 		}
 	}
@@ -282,6 +311,9 @@ func classifySymbol(rest string) (kind lexer.TokenType, length int) {
 
 // firstJunk returns the offset of the first byte that no text file holds, or -1.
 func firstJunk(content string) int {
+	if utf8.ValidString(content) {
+		return strings.IndexByte(content, 0)
+	}
 	for i, r := range content {
 		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(content[i:], "\ufffd") {
 			return i

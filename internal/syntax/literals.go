@@ -39,6 +39,9 @@ var escapes = map[byte]byte{'n': '\n', 't': '\t', 'r': '\r', '"': '"', '\'': '\'
 
 // unescape resolves the backslashes in raw, which stands at offset.
 func unescape(raw string, offset int) (string, error) {
+	if !strings.Contains(raw, `\`) {
+		return raw, nil
+	}
 	var value strings.Builder
 	for i := 0; i < len(raw); i++ {
 		c := raw[i]
@@ -62,8 +65,8 @@ var (
 func parseNumber(token *lexer.Token) (Expr, error) {
 	span, value := spanOf(token), token.Value
 	digits := func(s string) string { return strings.ReplaceAll(s, "_", "") }
-	if strings.Trim(value, "0123456789") == "" { // most numbers, so spare them the patterns
-		return &Number{Span: span, Base: 10, Whole: value}, nil
+	if whole, fraction, _ := strings.Cut(value, "."); allDigits(whole) && allDigits(fraction) { // most numbers, so spare them the patterns
+		return &Number{Span: span, Base: 10, Whole: whole, Fraction: fraction}, nil
 	}
 	if parts := decimalPattern.FindStringSubmatch(value); parts != nil {
 		n := &Number{Span: span, Base: 10, Whole: digits(parts[1]), Fraction: digits(parts[2]), Unit: parts[3]}
@@ -81,6 +84,10 @@ func parseNumber(token *lexer.Token) (Expr, error) {
 		return &Number{Span: span, Base: 2, Whole: digits(value[2:])}, nil
 	}
 	return &Number{Span: span, Base: 16, Whole: digits(value[2:])}, nil
+}
+
+func allDigits(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 func parseColor(token *lexer.Token) (Expr, error) {

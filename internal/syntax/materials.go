@@ -33,7 +33,7 @@ func (p *parser) material() Node {
 	if !p.blockFollows() {
 		return material
 	}
-	members, _ := p.braces(func() Node {
+	members, _ := p.braces(parts, func() Node {
 		if p.keyword() != "tolerance" {
 			return p.resource()
 		} else if material.Tolerance != nil {
@@ -47,7 +47,7 @@ func (p *parser) material() Node {
 		case *Resource:
 			material.Resources = append(material.Resources, member)
 		case *Broken: // without it the material would seem to disagree with its shader
-			p.failed = true
+			p.damage = lost
 		}
 	}
 	return material
@@ -63,7 +63,7 @@ func (p *parser) resource() Node {
 		return resource
 	}
 	resource.Group = p.expr()
-	if token := p.tokens.Peek(); !p.failed && !p.accept(",") {
+	if token := p.tokens.Peek(); p.damage != lost && !p.accept(",") {
 		p.fail(expected("`,`", token).withHint("the binding follows the group, as in `at 1, 0`"))
 	}
 	resource.Binding = p.expr()

@@ -2,49 +2,67 @@ package syntax
 
 import "github.com/alecthomas/participle/v2/lexer"
 
-// Parse returns the tree of a file and all its errors, in order. The tree is never nil, and
-// lacks what had an error.
-func Parse(source *Source) (*File, []*Error) { return parse(source, nil) }
+// Parse returns the tree of a file and all its errors, in order. The tree is never nil, and has
+// a [Broken] in the place of what had an error.
+func Parse(source *Source) (*File, []*Error) { return parse(source, nil, nil) }
 
-// parse shows each token to a witness, if there is one.
-func parse(source *Source, witness func(lexer.Token)) (*File, []*Error) {
-	p := &parser{
-		scanner: scanner{text: source.Text, base: source.Base, witness: witness},
-		file:    &File{Skipped: map[string]bool{}},
+// parse reads a file with errors a second time, if its indentation tells how it was meant.
+// It uses the memory and shows each token to the witness, where they are not nil.
+func parse(source *Source, memory *Memory, witness func(lexer.Token)) (*File, []*Error) {
+	plain := scanner{text: source.Text, base: source.Base, witness: witness}
+	file, errs := parseOnce(plain, memory)
+	if errs == nil {
+		return file, nil
 	}
+	if mends := findMends(source, errs); mends != nil {
+		mended, rest := parseOnce(scanner{text: source.Text, base: source.Base, mends: mends}, memory)
+		// Many more errors mean that the indentation has misled, as in a table whose rows have none.
+		if all := withErrorsOf(mends, rest, source); all != nil && (file.Garbled || len(all) <= 2*len(errs)) {
+			return mended, all
+		}
+	}
+	return file, errs
+}
+
+func parseOnce(s scanner, memory *Memory) (*File, []*Error) {
+	p := &parser{scanner: s, memory: memory, mends: s.mends, file: &File{Skipped: map[string]bool{}}}
 	p.tokens = &p.clause.PeekingLexer
-	if junk := firstJunk(source.Text); junk >= 0 {
-		at := source.Base + junk
-		p.abort(errorAt(Span{at, at + 1}, "this is not UTF-8 text: it has the byte 0x%02x", source.Text[junk]).
+	if junk := firstJunk(s.text); junk >= 0 {
+		at := s.base + junk
+		p.abort(errorAt(Span{at, at + 1}, "this is not UTF-8 text: it has the byte 0x%02x", s.text[junk]).
 			withHint("a Form is a text file; if this is one, save it as UTF-8"))
 		return p.file, p.errors
 	}
 	p.refill()
 	for {
-		p.file.Decls = append(p.file.Decls, p.members(p.declaration)...)
+		p.file.Decls = append(p.file.Decls, p.members(declarations, p.declaration)...)
 		if p.peek().EOF() {
 			break
 		}
-		p.report(errorAt(spanOf(p.next()), "this `}` closes nothing"))
+		p.report(closesNothing(spanOf(p.next())))
 		p.file.Garbled = true
 	}
 	p.file.Comments = p.scanner.comments
+	p.file.Garbled = p.file.Garbled || p.scanner.swallowed
 	return p.file, p.errors
 }
 
-// parser nests clauses. When one fails, the parser skips to its end and still parses the block
-// after it for further errors; then it drops the whole member.
+// parser nests clauses. recovery.go says what it does about errors.
 type parser struct {
 	scanner scanner
 	clause  clause
 	tokens  *lexer.PeekingLexer // the cursor of clause
+	memory  *Memory             // may be nil
+	mends   []mend              // all of them; the scanner has those still to come
 	file    *File
 	errors  []*Error
 
-	end     int  // of the last token of the clauses before this one
-	depth   int  // open braces
-	failed  bool // the current member has an error of its own
-	runaway bool // a block lacks its `}`, which has been reported
+	end     int    // of the last token of the clauses before this one
+	depth   int    // open braces
+	deepest int    // the greatest depth within the current member
+	damage  damage // of the current member
+	mishaps int    // errors so far, whether they were reported or not
+	runaway bool   // a block lacks its `}`, which has been reported
 	aborted bool
 }
 
@@ -56,7 +74,7 @@ func (p *parser) refill() {
 
 // peek returns the next token, which is an EOF only at the end of the file.
 func (p *parser) peek() *lexer.Token {
-	if p.tokens.Peek().EOF() && !p.scanner.exhausted() {
+	if p.tokens.Peek().EOF() && !p.scanner.finished() {
 		p.end = p.lastEnd()
 		p.refill()
 	}
@@ -88,8 +106,9 @@ func (p *parser) lastEnd() int {
 }
 
 // atClauseEnd reports whether nothing is left of the clause but what closes it.
-func (p *parser) atClauseEnd() bool {
-	token := p.tokens.Peek()
+func (p *parser) atClauseEnd() bool { return endsClause(p.tokens.Peek()) }
+
+func endsClause(token *lexer.Token) bool {
 	return token.EOF() || token.Type == ending || token.Value == "{" || token.Value == "}"
 }
 
@@ -113,99 +132,30 @@ func (p *parser) keyword() string {
 	return first.Value
 }
 
-func (p *parser) report(err *Error) {
-	switch {
-	case p.aborted:
-	case err.Code == codeLimit:
-		p.abort(err)
-	case len(p.errors) == maxErrors:
-		p.abort(&Error{Code: codeLimit, Span: err.Span, Message: "too many errors; the rest of the file was not read"})
-	default:
-		p.errors = append(p.errors, err)
-	}
-}
-
-// abort reports a last error and pretends that the file ends here.
-func (p *parser) abort(err *Error) {
-	p.errors = append(p.errors, err)
-	p.aborted, p.file.Garbled = true, true
-	p.scanner.at, p.scanner.closed = len(p.scanner.text), true
-	p.refill()
-}
-
-// fail reports the member's first error and skips to the end of the clause.
-func (p *parser) fail(err error) {
-	if !p.failed {
-		p.report(reword(err))
-	}
-	p.failed = true
-	p.skipClause()
-}
-
-func (p *parser) skipClause() {
-	for !p.atClauseEnd() {
-		p.tokens.Next()
-	}
-}
-
-// skip adds the words of a member that is left out to the file's Skipped.
-func (p *parser) skip(span Span) {
-	scan := scanner{text: p.scanner.text[span.Start-p.scanner.base : span.End-p.scanner.base]}
-	for scan.skipSpace(); !scan.exhausted() && !p.aborted; scan.skipSpace() {
-		if start := scan.at; scan.scan() == word {
-			p.file.Skipped[scan.text[start:scan.at]] = true
-		}
-	}
-}
-
-// skipBlock passes a block without looking into it, and reports whether there was one.
-func (p *parser) skipBlock() bool {
-	if p.tokens.Peek().Value != "{" {
-		return false
-	}
-	opening := spanOf(p.next())
-	for depth := 1; depth > 0; {
-		switch token := p.next(); {
-		case token.EOF():
-			p.unclosed(opening)
-			return false
-		case token.Value == "{":
-			depth++
-		case token.Value == "}":
-			depth--
-		}
-	}
-	return true
-}
-
-func (p *parser) unclosed(opening Span) {
-	if !p.runaway {
-		p.report(errorAt(opening, "this `{` is never closed").withHint("a `}` is missing in or after this block"))
-	}
-	p.runaway, p.file.Garbled = true, true
-}
-
-// members parses one member after another up to a `}` or the end of the file, with a
-// [Broken] for each that has an error.
-func (p *parser) members(parse func() Node) (nodes []Node) {
-	outerFailed := p.failed
-	p.failed = false
+// members parses one member after another up to a `}` or the end of the file.
+func (p *parser) members(of family, parse func() Node) (nodes []Node) {
+	outer := p.damage
 	for p.skipEndings(); !p.peek().EOF() && p.peek().Value != "}" && !p.leavesBlock(); p.skipEndings() {
-		start := p.peek().Pos.Offset
-		node := parse()
-		span := Span{start, max(start, p.lastEnd())}
-		p.endMember(node)
-		if p.failed {
-			node, span.End, p.failed = &Broken{}, max(start, p.lastEnd()), false
-			p.skip(span)
-		}
-		if node, ok := node.(interface{ cover(Span) }); ok {
-			node.cover(span)
-		}
-		nodes = append(nodes, node)
+		nodes = append(nodes, p.recall(of, parse))
 	}
-	p.failed = outerFailed
+	p.damage = outer
 	return nodes
+}
+
+// member parses a declaration, a statement or the like, and gives a [Broken] if it is lost.
+func (p *parser) member(parse func() Node) Node {
+	start := p.peek().Pos.Offset
+	p.damage = whole
+	node := parse()
+	span := Span{start, max(start, p.lastEnd())}
+	if p.endMember(node); p.damage == lost {
+		node, span.End = &Broken{}, max(start, p.lastEnd())
+		p.skip(span)
+	}
+	if node, ok := node.(interface{ cover(Span) }); ok {
+		node.cover(span)
+	}
+	return node
 }
 
 // leavesBlock reports whether what comes next belongs to the file, though a block is open.
@@ -244,16 +194,18 @@ func (p *parser) endMember(node Node) {
 	}
 }
 
-// braces parses `{ members }`.
-func (p *parser) braces(parse func() Node) (nodes []Node, span Span) {
+// braces parses `{ members }`. Without them the member is lost.
+func (p *parser) braces(of family, parse func() Node) (nodes []Node, span Span) {
 	if !p.open() {
+		p.damage = lost
 		return nil, Span{}
 	}
 	opening := spanOf(p.next())
 	if p.depth++; p.depth > MaxNesting {
 		p.report(tooDeep(opening))
 	}
-	nodes = p.members(parse)
+	p.deepest = max(p.deepest, p.depth)
+	nodes = p.members(of, parse)
 	p.depth--
 	if !p.accept("}") {
 		p.unclosed(opening)
@@ -267,11 +219,14 @@ func (p *parser) open() bool {
 	if token.Value == "{" {
 		return true
 	}
-	err := expected("`{`", token)
-	if token.Type == ending && p.scanner.startsWith("{") {
+	switch err := expected("`{`", token); {
+	case token.Type == ending && p.scanner.startsWith("{"):
+		p.stumble(err.withHint("a newline ends the clause, so the `{` belongs on this line"))
 		p.skipEndings()
-		err.Hint = "a newline ends the clause, so the `{` belongs on this line"
+	case p.atClauseEnd():
+		p.stumble(err)
+	default:
+		p.fail(err)
 	}
-	p.fail(err)
 	return p.tokens.Peek().Value == "{"
 }

@@ -56,9 +56,9 @@ func (p *parser) script() Node {
 		return script
 	}
 	p.scanner.cel = true
-	rules, _ := p.braces(p.rule)
+	members, _ := p.braces(rules, p.rule)
 	p.scanner.cel = false
-	for _, rule := range rules {
+	for _, rule := range members {
 		if rule, ok := rule.(*Rule); ok {
 			script.Rules = append(script.Rules, rule)
 		}
@@ -73,24 +73,34 @@ func (p *parser) rule() Node {
 	}
 	start := p.tokens.RawCursor()
 	rule := &Rule{Once: p.accept("once")}
-	for more := p.accept("on"); more && !p.failed; more = p.accept(",") {
+	for more := p.accept("on"); more && p.damage != lost; more = p.accept(",") {
 		rule.Triggers = append(rule.Triggers, head[Trigger](p))
 	}
-	if !p.failed && p.accept("each") {
+	if p.damage != lost && p.accept("each") {
 		p.each(rule)
 	}
-	if !p.failed && (p.accept("when") || p.accept("if")) {
+	if p.damage != lost && (p.accept("when") || p.accept("if")) {
 		rule.Condition = p.celUpTo("do")
 	}
-	if token := p.tokens.Peek(); !p.failed && !p.accept("do") {
-		p.fail(expected("`do`", token).withHint("a rule is `once on Event each x in Kind when condition do action(…)`, " +
+	if token := p.tokens.Peek(); p.damage != lost && !p.accept("do") {
+		p.stumble(expected("`do`", token).withHint("a rule is `once on Event each x in Kind when condition do action(…)`, " +
 			"and may leave out any part before the `do`"))
+		return p.endRule(rule)
 	}
-	for !p.failed && (rule.Actions == nil || p.tokens.Peek().Value == "," && p.accept(",") && !p.atClauseEnd()) {
+	for p.damage != lost && (rule.Actions == nil || p.tokens.Peek().Value == "," && p.accept(",") && !p.atClauseEnd()) {
 		rule.Actions = append(rule.Actions, p.action())
 	}
 	rule.Text = spell(p.tokens.Range(start, p.tokens.RawCursor()))
-	for p.failed && p.skipBlock() { // a map, say, after which the rule goes on
+	return p.endRule(rule)
+}
+
+// endRule passes what an error has left of a rule.
+func (p *parser) endRule(rule *Rule) Node {
+	if p.damage == flawed && (!p.atClauseEnd() || p.tokens.Peek().Value == "{") {
+		p.damage = lost
+		p.skipClause()
+	}
+	for p.damage == lost && p.skipBlock() { // a map, say, after which the rule goes on
 		p.peek()
 		p.skipClause()
 	}
@@ -105,14 +115,14 @@ func (p *parser) each(rule *Rule) {
 		p.fail(c.err)
 	}
 	rule.Collection = p.celUpTo("do", "when", "if", "order")
-	if p.failed || !p.accept("order") {
+	if p.damage == lost || !p.accept("order") {
 		return
 	} else if token := p.tokens.Peek(); !p.accept("by") {
 		p.fail(expected("`by`", token))
 	}
-	for !p.failed && (rule.Order == nil || p.accept(",")) {
+	for p.damage != lost && (rule.Order == nil || p.accept(",")) {
 		key := &Key{Value: p.celUpTo("do", "when", "if", ",", "desc", "asc")}
-		if key.Descending = !p.failed && p.accept("desc"); !p.failed && !key.Descending {
+		if key.Descending = p.damage != lost && p.accept("desc"); p.damage != lost && !key.Descending {
 			p.accept("asc")
 		}
 		rule.Order = append(rule.Order, key)
@@ -143,7 +153,7 @@ func (p *parser) tokensUpTo(ends ...string) []lexer.Token {
 		if slices.Contains(ends, token.Value) && (token.Value == "," && brackets == 0 || token.Value != "," && (afterOperand || p.startsPart())) {
 			break
 		}
-		brackets, afterOperand = brackets+bracketSigns[token.Value], endsOperand(token)
+		brackets, afterOperand = brackets+bracketSign(token.Value), endsOperand(token)
 	}
 	return p.tokens.Range(start, p.tokens.RawCursor())
 }
@@ -156,18 +166,39 @@ func (p *parser) startsPart() bool {
 	return next.Type == word && !slices.Contains([]string{"do", "when", "order", "desc", "asc"}, next.Value)
 }
 
-var bracketSigns = map[string]int{"(": 1, "[": 1, ")": -1, "]": -1}
+func bracketSign(value string) int {
+	switch value {
+	case "(", "[":
+		return 1
+	case ")", "]":
+		return -1
+	}
+	return 0
+}
 
 // cel parses the tokens that have just been taken.
 func (p *parser) cel(tokens []lexer.Token) Expr {
-	if p.failed {
+	if p.damage == lost {
 		return nil
 	}
 	expr, err := parseCEL(tokens, p.tokens.Peek())
-	if err != nil {
-		p.fail(err)
+	if err == nil {
+		return expr
 	}
-	return expr
+	if p.stumble(err); len(tokens) == 0 || p.aborted {
+		return &Broken{Span: Span{err.Span.Start, err.Span.Start}}
+	}
+	// cel-go gives no tree of what has an error, and a Form's own expressions are much the same.
+	span := Span{tokens[0].Pos.Offset, spanOf(&tokens[len(tokens)-1]).End}
+	var own clause
+	if own.read(&scanner{text: p.scanner.text[span.Start-p.scanner.base : span.End-p.scanner.base], base: span.Start}) != nil {
+		return &Broken{Span: span}
+	}
+	part, flaw := parseExpr(&own.PeekingLexer)
+	if flaw == nil {
+		return &Broken{span, part}
+	}
+	return part
 }
 
 // spell joins tokens, with one space for each gap.

@@ -1,13 +1,13 @@
 // Package syntax turns the text of a Form into a tree.
 //
-// [Parse] never gives up at the first error: it reports each broken clause, leaves it out of
-// the tree and carries on. A clause is a run of tokens up to a line's end or a brace, such as
+// [Parse] never gives up at the first error: it reports each broken clause, keeps what it can of it
+// and carries on. A clause is a run of tokens up to a line's end or a brace, such as
 // `let x = 1` or `on Hit if armed -> Dead`. The lexer hands over one clause at a time, participle
 // parses it by the tags on the node types, expressions are parsed by precedence climbing, and
 // the parser nests the clauses by their braces. The expressions of a script are CEL: cel-go parses
 // them, and its tree is translated into the same nodes. Start reading at parser.go.
 //
-// [Format] lays the tokens of a file out again.
+// A [Memory] parses a file again and again as it is edited, and [Format] lays the tokens of a file out again.
 package syntax
 
 import (
@@ -47,12 +47,12 @@ func NewSource(path string, content []byte, base int) *Source {
 	if strings.Contains(text, "\r") { // much faster than a replacer that finds nothing
 		text = lineEndings.Replace(text)
 	}
-	s := &Source{Path: path, Text: text, Base: base, lines: []int32{0}}
-	for i := range int32(len(s.Text)) {
-		if s.Text[i] == '\n' {
-			s.lines = append(s.lines, i+1)
-		} else if !utf8.RuneStart(s.Text[i]) {
-			s.tails = append(s.tails, i)
+	s := &Source{Path: path, Text: text, Base: base, lines: make([]int32, 1, 1+strings.Count(text, "\n"))}
+	for i, c := range []byte(text) {
+		if c == '\n' {
+			s.lines = append(s.lines, int32(i+1))
+		} else if !utf8.RuneStart(c) {
+			s.tails = append(s.tails, int32(i))
 		}
 	}
 	return s

@@ -19,7 +19,7 @@ type roles map[int]role
 func rolesIn(file *File) roles {
 	r := roles{}
 	var keyword *Name // the one Name that is none
-	walk(reflect.ValueOf(file.Decls), func(node any) {
+	walk(reflect.ValueOf(file.Decls), func(node any) bool {
 		switch node := node.(type) {
 		case *Setting:
 			keyword = &node.Keyword
@@ -48,6 +48,7 @@ func rolesIn(file *File) roles {
 		case *Branch:
 			r[node.Body.End-1] |= endsBranch
 		}
+		return true
 	})
 	return r
 }

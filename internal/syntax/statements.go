@@ -7,7 +7,11 @@ import (
 )
 
 func (p *parser) block() *Block {
-	stmts, span := p.braces(p.statement)
+	if !p.open() {
+		end := Span{p.lastEnd() - 1, p.lastEnd()}
+		return &Block{end, []Stmt{&Broken{Span: end}}}
+	}
+	stmts, span := p.braces(statements, p.statement)
 	return &Block{span, stmts}
 }
 
@@ -51,8 +55,11 @@ func (p *parser) statement() Node {
 }
 
 func (p *parser) expr() Expr {
+	start := p.tokens.RawCursor()
 	expr, err := parseExpr(p.tokens)
-	if err != nil {
+	if err != nil && passRest(p.tokens, start) {
+		p.stumble(err)
+	} else if err != nil {
 		p.fail(err)
 	}
 	return expr
@@ -76,7 +83,7 @@ func (p *parser) simpleStatement() Node {
 	if isAssignment(p.tokens.Peek().Value) {
 		return &Assign{Place: left, Operator: nameOf(p.next()), Value: p.expr()}
 	}
-	if name, ok := left.(*Name); ok && !p.failed && p.blockFollows() {
+	if name, ok := left.(*Name); ok && p.damage != lost && p.blockFollows() {
 		p.fail(p.notAStatement(name))
 	}
 	return &Evaluate{Value: left}
@@ -130,7 +137,7 @@ func (p *parser) elseFollows() bool {
 // matchStatement parses `match v { case a, b { … } else { … } }`.
 func (p *parser) matchStatement() Node {
 	match := head[Match](p)
-	arms, _ := p.braces(func() Node {
+	arms, _ := p.braces(parts, func() Node {
 		if token := p.peek(); match.Else != nil {
 			p.fail(errorAt(spanOf(token), "nothing can follow the `else` of a `match`"))
 		}
@@ -151,7 +158,7 @@ func (p *parser) matchStatement() Node {
 		case *Case:
 			match.Cases = append(match.Cases, arm)
 		case *Broken:
-			p.failed = true
+			p.damage = lost
 		}
 	}
 	return match
@@ -159,10 +166,12 @@ func (p *parser) matchStatement() Node {
 
 func (p *parser) trace() Node {
 	trace, err := parseTrace(p.tokens.Peek())
-	if err != nil {
+	if trace == nil {
 		p.fail(err)
 		return nil
 	}
-	p.next()
+	if p.next(); err != nil {
+		p.stumble(err)
+	}
 	return trace
 }

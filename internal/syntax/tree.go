@@ -7,9 +7,11 @@ type Node interface{ Extent() Span }
 type File struct {
 	Decls    []Decl
 	Comments []Span
-	// Skipped holds the words of the clauses that were left out for an error. Any of them may
+	// Skipped holds the words that were left out for an error. Any of them may
 	// have been declared there.
 	Skipped map[string]bool
+	// Flawed holds the clauses that have an error and are in the tree all the same.
+	Flawed []Span
 	// Garbled is set when errors left the nesting in doubt, so that the tree means little.
 	Garbled bool
 }

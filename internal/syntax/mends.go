@@ -1,0 +1,156 @@
+package syntax
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// A missing brace or bracket changes the meaning of all that follows it, but the indentation
+// mostly tells where it belongs. So a file that has errors is scanned for such places, and is
+// parsed again as if they were mended. A file without errors never depends on its indentation.
+
+// mend is a change to the tokens, before the one at an offset.
+type mend struct {
+	at   int
+	kind mendKind
+	err  *Error // may be nil
+}
+
+type mendKind uint8
+
+const (
+	openBlock  mendKind = iota // a `{` ends the line before
+	endClause                  // the line before is unfinished, and this one does not continue it
+	closeBlock                 // a `}` comes first
+	dropBrace                  // this `}` closes nothing
+)
+
+// mend gives the token that the next mend asks for. The last token has ended at end.
+func (s *scanner) mend(end int) lexer.Token {
+	m, token := s.mends[0], lexer.Token{Type: ending, Pos: lexer.Position{Offset: end}}
+	s.closed = true
+	switch m.kind {
+	case openBlock:
+		token.Type, token.Value = symbol, "{"
+	case closeBlock:
+		if s.tokens > 0 {
+			return token // so that no error speaks of a brace that is not there
+		}
+		token.Type, token.Value, token.Pos.Offset = symbol, "}", m.at-1
+	case dropBrace:
+		s.at++
+	}
+	s.mends = s.mends[1:]
+	return token
+}
+
+// maxMended is the size of the largest file that is scanned for mends, and maxBraces the most that it may lack.
+const (
+	maxMended = 1 << 20
+	maxBraces = 20
+)
+
+// findMends gives the mends for a file with these errors, in order.
+func findMends(source *Source, errs []*Error) []mend {
+	if len(source.Text) > maxMended || firstJunk(source.Text) >= 0 {
+		return nil
+	}
+	o, ok := outlineOf(source, errs)
+	if !ok {
+		return nil
+	}
+	mends := o.cuts
+	if 0 < o.balance && o.balance <= maxBraces {
+		mends = append(mends, closings(o.marks, o.balance)...)
+	} else if -maxBraces <= o.balance && o.balance < 0 {
+		mends = append(mends, openings(o.marks, -o.balance)...)
+	}
+	slices.SortStableFunc(mends, func(a, b mend) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.kind, b.kind)) })
+	return mends
+}
+
+// closings closes each block before a line that is too far left for it. It gives nothing unless
+// that accounts for just the missing braces.
+func closings(marks []mark, missing int) (mends []mend) {
+	var open []*mark
+	for i := range marks {
+		m := &marks[i]
+		for m.leads && len(open) > 0 && !m.within(open[len(open)-1]) {
+			closing := mend{at: m.at, kind: closeBlock}
+			if len(mends) == 0 || mends[len(mends)-1].at < m.at {
+				closing.err = neverClosed(open[len(open)-1].span())
+			}
+			mends, open = append(mends, closing), open[:len(open)-1]
+		}
+		if m.first == '{' {
+			open = append(open, m)
+		} else if m.first == '}' && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+	}
+	if len(mends) != missing {
+		return nil
+	}
+	return mends
+}
+
+// openings finds each `}` after which its block seems to go on, and opens a block for it or drops
+// it. It gives nothing unless that accounts for just the spare braces.
+func openings(marks []mark, spare int) (mends []mend) {
+	var open []*mark
+	for i := 0; i < len(marks) && len(mends) <= spare; i++ {
+		switch m := &marks[i]; {
+		case m.first == '{':
+			open = append(open, m)
+		case m.first != '}':
+		case len(open) == 0 || m.indent > open[len(open)-1].indent && m.line > open[len(open)-1].line && nextLine(marks[i+1:]).within(open[len(open)-1]):
+			mends = append(mends, opening(marks[:i+1]))
+		default:
+			open = open[:len(open)-1]
+		}
+	}
+	if len(mends) != spare {
+		return nil
+	}
+	return mends
+}
+
+// opening mends the spare `}` that is the last of the marks.
+func opening(marks []mark) mend {
+	closing := &marks[len(marks)-1]
+	inside := closing // the first clause of its block
+	for i := len(marks) - 2; i >= 0 && closing.leads; i-- {
+		if m := &marks[i]; !m.leads || m.continues {
+			continue
+		} else if m.indent > closing.indent {
+			inside = m
+			continue
+		} else if m.indent == closing.indent && !inside.afterBrace {
+			return mend{inside.at, openBlock, errorAt(Span{inside.after, inside.after}, "expected `{`, found the end of the line")}
+		}
+		break
+	}
+	return mend{closing.at, dropBrace, closesNothing(closing.span())}
+}
+
+// withErrorsOf adds the errors of the mends to the parser's. A line with a mend gets just one.
+func withErrorsOf(mends []mend, errs []*Error, source *Source) []*Error {
+	line := func(err *Error) int {
+		line, _ := source.Position(err.Span.Start)
+		return line
+	}
+	for _, m := range mends {
+		if m.err == nil {
+			continue
+		}
+		own, onLine := m.err, func(err *Error) bool { return line(err) == line(m.err) && err.Code != codeLimit }
+		if i := slices.IndexFunc(errs, onLine); i >= 0 && (m.kind != openBlock || errs[i].Span.Start < own.Span.Start) {
+			own = errs[i]
+		}
+		errs = append(slices.DeleteFunc(errs, onLine), own)
+	}
+	slices.SortStableFunc(errs, func(a, b *Error) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return errs
+}
