@@ -173,18 +173,14 @@ func (e *emitter) prefixed(text string) string {
 	})
 }
 
-// takenPrefixes would hide a header, clash with a function such as sem_init, or name no file on Windows.
+// takenPrefixes would hide a header, or clash with a function such as sem_init.
 const takenPrefixes = `formc example aio alloca assert complex corecrt ctype dirent endian errno error fcntl features fenv float glob intrin inttypes
 	io limits link locale malloc math memory paths poll process pthread raylib sal sched search setjmp share signal spawn stdarg stdbool stddef
-	stdint stdio stdlib string strings threads time unistd values wait wchar windows cnd mtx res sem aux con nul prn`
+	stdint stdio stdlib string strings threads time unistd values wait wchar windows cnd mtx res sem`
 
 // prefixOf gives the name of the files, and the start of every name in them.
 func prefixOf(form *ir.Form) string {
 	const longest = 40
 	name := names.Snake.Spell(form.Name)
-	name = strings.TrimRight(name[:min(len(name), longest)], "_")
-	if name = names.NewScope(takenPrefixes).Claim(names.Snake, name); strings.HasSuffix(name, "_") {
-		return name + "form"
-	}
-	return name
+	return names.Module(name[:min(len(name), longest)], takenPrefixes)
 }

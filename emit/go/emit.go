@@ -59,6 +59,8 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		if harness.Wanted(options) {
 			m.copySupport("eager.go")
 		}
+	} else {
+		m.copySupport("serial.go")
 	}
 	if m.err != nil {
 		return nil, m.err
@@ -105,12 +107,12 @@ func (m *module) addSupport(name string, text []byte, err error) {
 	m.add(name, fmt.Appendf(nil, "// %s\n\npackage %s%s", header, m.name, text), err)
 }
 
-// specialFolder matches what the go command or Windows takes for more than a folder's name.
-var specialFolder = regexp.MustCompile(`^(internal|vendor|testdata|documentation|v\d+|con|prn|aux|nul|com\d|lpt\d)$`)
+// specialFolder matches what the go command takes for more than a folder's name.
+var specialFolder = regexp.MustCompile(`^(internal|vendor|testdata|documentation|v\d+)$`)
 
 func packageName(form *ir.Form) string {
 	name := strings.ToLower(names.Camel.Spell(form.Name))
-	if slices.Contains(strings.Fields(gocore.Keywords+" "+gocore.Predeclared+" "+exampleWords), name) || specialFolder.MatchString(name) {
+	if slices.Contains(strings.Fields(gocore.Keywords+" "+gocore.Predeclared+" "+exampleWords), name) || specialFolder.MatchString(name) || names.IsDevice(name) {
 		return name + "form"
 	}
 	return name

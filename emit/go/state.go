@@ -81,14 +81,14 @@ func (a *api) declareGetter(f *jen.File, o owner, function *flat.Func, t *ir.Typ
 
 // declareStates gives the struct that it declares, for which the Form has no type.
 func (a *api) declareStates(f *jen.File, name string, chart *ir.Chart) *ir.Type {
-	states := facade.States(chart)
-	fields := names.ClaimEach(names.NewScope(), names.Pascal, states, func(s *ir.State) string { return s.Name })
-	declare(f, "%s has a field for each state of a chart, starting with its root.", name).Type().Id(name).StructFunc(func(g *jen.Group) {
+	fields := names.NewScope().ClaimAll(names.Pascal, facade.StateNames(chart))
+	declare(f, "%s has a field for each state of a chart.", name).Type().Id(name).StructFunc(func(g *jen.Group) {
 		for _, field := range fields {
 			g.Id(field).Id("Activity")
 		}
 	})
 	method(f, name, "read").Params(readerParam).BlockFunc(func(g *jen.Group) {
+		g.Id("r").Dot("activity").Call().Comment("the root")
 		for _, field := range fields {
 			g.Id("v").Dot(field).Op("=").Id("r").Dot("activity").Call()
 		}

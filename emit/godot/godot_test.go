@@ -37,7 +37,7 @@ func TestAHostRuns(t *testing.T) {
 	for _, name := range []string{"shop", "stage", "tank"} {
 		f.addRules("../testdata/"+name+".form", name)
 	}
-	if output := f.script(must.Read("testdata/host.gd"), nil); strings.Count(output, "passed") != 6 {
+	if output := f.script(must.Read("testdata/host.gd"), nil); strings.Count(output, "passed") != 7 {
 		t.Error(output)
 	}
 }

@@ -127,11 +127,7 @@ const keywords = "and break do else elseif end false for function goto if in loc
 const takenModules = "bit coroutine debug ffi io jit math os package string table utf8 love conf enet socket host init keys main"
 
 func moduleName(form *ir.Form) string {
-	name, reserved := strings.CutSuffix(names.NewScope(takenModules).Claim(names.Snake, form.Name), "_")
-	if reserved {
-		return name + "_form"
-	}
-	return name
+	return names.Module(form.Name, takenModules)
 }
 
 // entry gives the end of the module that a host requires.

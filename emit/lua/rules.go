@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/printer"
 )
@@ -80,14 +81,10 @@ var luauLibrary = map[string]string{
 // typed gives a cast for Luau.
 func (d dialect) typed(as string) string { return d.choose("", " :: "+as) }
 
-var reasons = [...]string{
-	flat.BadInput: "bad-input", flat.NotSnapshot: "not-snapshot", flat.OtherVersion: "other-version", flat.OtherLayout: "other-layout", flat.Damaged: "damaged",
-}
-
 func (r *rules) faults() {
 	r.Line("rules.capacity = $1\n\nrules.refusals = {", r.Program.Bytes.Len)
-	for status := flat.BadInput; int(status) < len(reasons); status++ {
-		r.Line("  [$1] = $2,", status, quote(reasons[status]+": "+flat.Refusals[status]))
+	for status := flat.BadInput; int(status) < len(facade.Reasons); status++ {
+		r.Line("  [$1] = $2,", status, quote(facade.Reasons[status]+": "+flat.Refusals[status]))
 	}
 	r.Line("}$1\n\nrules.causes = {", r.typed("{ [number]: string }"))
 	causes := map[flat.Site]int{}

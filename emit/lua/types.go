@@ -19,18 +19,26 @@ type types struct {
 	printer.Writer
 	scope *names.Scope
 	named map[*ir.Type]string
+	kinds map[*ir.Group]string
 }
 
 // printTypes gives the module that a Luau host requires.
 func printTypes(form *ir.Form) string {
-	t := &types{scope: names.NewScope(keywords, typeWords), named: map[*ir.Type]string{}}
+	t := &types{scope: names.NewScope(keywords, typeWords), named: map[*ir.Type]string{}, kinds: map[*ir.Group]string{}}
 	own, builtIn := facade.SceneTypes(form)
-	all := slices.Concat(facade.Types(form), own, builtIn)
-	for _, named := range all {
-		t.named[named] = t.scope.Claim(names.Kept, named.Name)
+	name := func(prefix string, types []*ir.Type) {
+		for _, named := range types {
+			t.named[named] = t.scope.Claim(names.Kept, prefix+named.Name)
+		}
 	}
+	name("", facade.Types(form))
+	for _, kind := range form.Kinds {
+		t.kinds[kind] = t.scope.Claim(names.Kept, kind.Name)
+	}
+	name("", own) // these last, so that a view renames nothing
+	name("Scene", builtIn)
 	t.Line("\nexport type Vec2 = { x: number, y: number }\nexport type Vec3 = { x: number, y: number, z: number }\n")
-	for _, named := range all {
+	for _, named := range slices.Concat(facade.Types(form), own, builtIn) {
 		t.Line("export type $1 = $2", t.named[named], t.structure(named))
 	}
 	t.Line("\nexport type Setup = $1\nexport type Input = $2", t.record(form.Setup.Type.Fields, "?"), t.record(facade.Input(form).Fields, "?"))
@@ -56,9 +64,8 @@ func (t *types) entity(kind *ir.Group) string {
 	if kind.Chart != nil {
 		fields = append(fields, states+": "+ages(kind.Chart))
 	}
-	name := t.scope.Claim(names.Kept, kind.Name)
-	t.Line("export type $1 = $2", name, braces(fields))
-	return name
+	t.Line("export type $1 = $2", t.kinds[kind], braces(fields))
+	return t.kinds[kind]
 }
 
 func ages(chart *ir.Chart) string {

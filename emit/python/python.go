@@ -86,11 +86,7 @@ const keywords = `False None True and as assert async await break class continue
 	global if import in is lambda nonlocal not or pass raise return try while with yield`
 
 func moduleName(form *ir.Form) string {
-	name, reserved := strings.CutSuffix(names.NewScope(keywords, standardModules).Claim(names.Snake, form.Name), "_")
-	if reserved {
-		return name + "_form"
-	}
-	return name
+	return names.Module(form.Name, keywords, standardModules)
 }
 
 // quote spells a string literal in ASCII. Python reads Go's escapes alike.

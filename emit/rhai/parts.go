@@ -2,6 +2,7 @@ package rhai
 
 import (
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	"github.com/formc/formc/internal/facade"
@@ -60,7 +61,7 @@ func (p *parts) constants() {
 	constant("private fn header_size()", flat.HeaderSize)
 	constant("private fn fingerprint()", quote(hex.EncodeToString(fingerprint[:])))
 	constant("private fn state_names()", stateNames(p.form.Chart))
-	p.fn("private fn refusal(status)", array(printer.Each(flat.Refusals[:], quote))+"[status]")
+	p.fn("private fn refusal(status)", array(refusals())+"[status]")
 	p.fn("private fn site(number)", cases("number", len(sites), func(i int) string {
 		return printer.Format("$1 => [$2, $3, $4, $5]", i+1, quote(string(sites[i].Kind)), quote(sites[i].File), sites[i].Line, quote(sites[i].Message))
 	}))
@@ -76,7 +77,7 @@ func (p *parts) state() {
 	byKind := func(value func(i int) any) string {
 		return byName("kind", printer.Each(p.form.Kinds, func(kind *ir.Group) string { return kind.Name }), `refuse("kind", "the name of a kind of entity")`, value)
 	}
-	p.fn("/// How many entities of a kind there are.\nfn population(kind)", byKind(func(i int) any { return p.call(p.api.Kinds[i].Count, "") }))
+	p.fn("/// How many entities of a kind there are.\nfn count(kind)", byKind(func(i int) any { return p.call(p.api.Kinds[i].Count, "") }))
 	p.fn("private fn find_entity(kind, id)", byKind(func(i int) any { return p.call(p.api.Kinds[i].Find, "id") }))
 	p.fn("private fn read_entity(kind, number)", "this._at = 0;", byKind(func(i int) any {
 		kind := p.form.Kinds[i]
@@ -107,4 +108,13 @@ func (p *parts) messages() {
 	p.fn("private fn read_component(number)", cases("number", len(components), func(i int) string {
 		return printer.Format("$1 => #{ $2: $3 }", i, key(components[i].Name), p.codec.read(components[i]))
 	}))
+}
+
+// refusals gives what is thrown for each status.
+func refusals() []string {
+	all := slices.Repeat([]string{"()"}, len(flat.Refusals))
+	for status := flat.BadInput; int(status) < len(all); status++ {
+		all[status] = quote(facade.Reasons[status] + ": " + flat.Refusals[status])
+	}
+	return all
 }

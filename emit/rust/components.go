@@ -13,6 +13,9 @@ const componentsHeader = generated + `//! The scene components, for [Node::get](
 
 #![allow(clippy::type_complexity)] // They nest as the Form nests them.`
 
+// mayGrow marks what is built in, to which a later release can add a field or a member.
+const mayGrow = "#[non_exhaustive]"
+
 // components is the module that holds the scene components, and the enums of the built-in ones.
 type components struct {
 	types
@@ -37,7 +40,9 @@ func printComponents(outer *types) *components {
 		c.Line("\nuse crate::codec::members;")
 	}
 	for i, enum := range enums {
-		c.namedType(c.names[len(records)+i], enum)
+		c.Line("\n" + mayGrow)
+		c.doc("The enum ", enum.Name)
+		c.spellings[enum] = c.enum(c.names[len(records)+i], enum.Members, true)
 	}
 	for number, record := range records {
 		c.component(number, record)
@@ -62,6 +67,9 @@ func (c *components) component(number int, record *ir.Type) {
 	c.Line("")
 	c.doc("The scene component ", record.Name)
 	c.derive(s, false)
+	if c.form.View.Components[number].BuiltIn {
+		c.Line(mayGrow)
+	}
 	c.Line("pub struct $1 {", name)
 	c.fields("pub ", s, record.Fields)
 	c.Line(componentTrait, name, number)

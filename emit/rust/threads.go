@@ -1,6 +1,8 @@
 package rust
 
 import (
+	"slices"
+
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/printer"
@@ -19,10 +21,15 @@ impl Game {
     /// depends on it. They are used only where they prove faster, and all have ended when the call
     /// that started them returns.
     pub fn set_threads(&mut self, most: usize) {
-        self.rules.get_mut().crew = crate::rules::threads::Crew::limited(most);
+        $1
     }
 }
 `
+
+const (
+	limitCrew = "self.rules.get_mut().crew = crate::rules::threads::Crew::limited(most);"
+	noCrew    = "let _ = most; // This Form has none that is worth a second thread."
+)
 
 const withFeature = "#[cfg(feature = \"threads\")]\n"
 
@@ -42,13 +49,14 @@ func (r *rules) lane() {
 	r.structure("Lane", withFeature+"#[allow(unused_variables)]\n", true)
 }
 
-// withThreads completes the crate of a program with flat.Threads.
-func withThreads(files []emit.File) ([]emit.File, error) {
-	for i, file := range files {
-		if file.Path == "src/game.rs" {
-			files[i].Content = append(file.Content, setThreads...)
-		}
+// withThreads completes a crate. Each has set_threads, so that no edit of a Form takes it from a host.
+func withThreads(files []emit.File, program *flat.Program) ([]emit.File, error) {
+	game := &files[slices.IndexFunc(files, func(file emit.File) bool { return file.Path == "src/game.rs" })]
+	if program.Threads == nil {
+		game.Content = append(game.Content, printer.Format(setThreads, noCrew)...)
+		return files, nil
 	}
+	game.Content = append(game.Content, printer.Format(setThreads, limitCrew)...)
 	content, err := sources.ReadFile("src/threads.rs")
 	return append(files, emit.File{Path: "src/rules/threads.rs", Content: append([]byte(generated), content...)}), err
 }

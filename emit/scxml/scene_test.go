@@ -30,7 +30,7 @@ func TestAHostOnQtReadsScenes(t *testing.T) {
 		{"scene", `{}`, []string{`"file":"stage.form","kind":"duplicate-key","line":48`, `"nodes":[],"status":"faulted"`}},
 		{"step", `{}`, []string{`"status":"done"`}},
 		{"patch", `{"viewer": 1}`, []string{`{"added":[],"changed":[],"fault":null,"removed":["#1"],"status":"done"}`}},
-		{"patch", `{"viewer": 2}`, []string{`"reason":"viewer must be an integer from 0 to 1","status":"refused"`}},
+		{"patch", `{"viewer": 2}`, []string{`"message":"viewer must be an integer from 0 to 1","reason":"bad-input","status":"refused"`}},
 	}
 	host, err := os.ReadFile("testdata/ask.cpp")
 	if err != nil {

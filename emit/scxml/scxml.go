@@ -32,8 +32,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		{Path: scriptFile, Content: formScript(program)},
 		{Path: "README.md", Content: readme(form)},
 	}
-	// Windows reserves these as file names, with any extension.
-	taken := names.NewScope("con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3")
+	taken := names.NewScope(names.Devices)
 	for _, kind := range form.Kinds {
 		if kind.Chart != nil {
 			path := "entities/" + taken.Claim(names.Snake, kind.Name) + ".scxml"

@@ -3,6 +3,7 @@ package shaders
 import (
 	"slices"
 
+	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/shader"
 	"github.com/formc/formc/internal/shader/compiler"
 	"github.com/formc/formc/ir"
@@ -64,8 +65,11 @@ type tolerance struct {
 // describe adds a material's files, and gives its part of the manifest.
 func (f *folder) describe(form *ir.Form, m *ir.Material, p *compiler.Program) material {
 	name := m.Component.Name
+	if names.IsDevice(name) {
+		name += "_"
+	}
 	described := material{
-		Name: name, Pass: m.Pass, Source: m.Shader, Bindings: []binding{}, Tolerance: tolerance(m.Tolerance),
+		Name: m.Component.Name, Pass: m.Pass, Source: m.Shader, Bindings: []binding{}, Tolerance: tolerance(m.Tolerance),
 		WGSL: f.add(name, "wgsl", p.WGSL), SPIRV: f.add(name, "spv", p.SPIRV), MSL: f.add(name, "metal", p.MSL), HLSL: f.add(name, "hlsl", p.HLSL),
 	}
 	for _, e := range p.Entries {

@@ -80,7 +80,7 @@ func TestChromiumAgreesWithTheReferenceAndRunsTheManual(t *testing.T) {
 	}
 
 	const match = `void (globalThis.sides = [1, -1].map((move) => join("ws://" + location.host + "/match/test", () => ({ move }), () => {})))`
-	const playing = `sides.every((side) => side.confirmed.input[0].move * side.confirmed.input[1].move === -1)`
+	const playing = `sides.every((side) => side.confirmed.inputs[0].move * side.confirmed.inputs[1].move === -1)`
 	if err := errors.Join(page.Eval(t.Context(), match, nil), page.Wait(t.Context(), playing)); err != nil {
 		t.Error(err)
 	}

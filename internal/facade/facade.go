@@ -13,6 +13,11 @@ import (
 // Shelves names the lists, one for each storage, in which a memento keeps flat.API.State.
 var Shelves = [...]string{flat.Flag: "flags", flat.I32: "ints", flat.I64: "fixeds", flat.U32: "words", flat.F64: "floats"}
 
+// Reasons names the refusals, for the languages that tell them apart by a string.
+var Reasons = [...]string{
+	flat.BadInput: "bad-input", flat.NotSnapshot: "not-snapshot", flat.OtherVersion: "other-version", flat.OtherLayout: "other-layout", flat.Damaged: "damaged",
+}
+
 // Input gives the struct that holds one player's input.
 func Input(form *ir.Form) *ir.Type { return form.Input.Type.Elem }
 

@@ -69,11 +69,7 @@ module net os path process punycode querystring readline repl stream sys timers 
 
 // PackageName gives the npm name of a Form's package.
 func PackageName(form *ir.Form) string {
-	name := strings.ReplaceAll(names.Snake.Spell(form.Name), "_", "-")
-	if slices.Contains(strings.Fields(takenPackages), name) {
-		return name + "-form"
-	}
-	return name
+	return strings.ReplaceAll(names.Module(form.Name, takenPackages), "_", "-")
 }
 
 // Manifest gives package.json. The dependencies map names to versions.

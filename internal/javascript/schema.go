@@ -44,7 +44,7 @@ func Schema(p *flat.Program) string {
 		rows("structs", structs),
 		rows("enums", enums),
 	}
-	members = append(members, rows("types", s.types.items), "strings: "+List(form.Strings, Quote), rows("refusals", printer.Each(flat.Refusals[:], Quote)))
+	members = append(members, rows("types", s.types.items), "strings: "+List(form.Strings, Quote), rows("refusals", refusals()))
 	return Block("{}", append(members, faults(p.Sites)...), ",")
 }
 
@@ -168,4 +168,13 @@ func nested(t *ir.Type, v ir.Value) string {
 		return List(slices.Collect(slices.Chunk(v.Items, t.Width)), elements)
 	}
 	return strconv.FormatInt(v.N, 10)
+}
+
+// refusals gives the reason and the message of each status, or null.
+func refusals() []string {
+	all := slices.Repeat([]string{"null"}, len(flat.Refusals))
+	for status := flat.BadInput; int(status) < len(all); status++ {
+		all[status] = List([]string{facade.Reasons[status], flat.Refusals[status]}, Quote)
+	}
+	return all
 }

@@ -127,10 +127,10 @@ func TestKeysSoundAndLoseTheFocus(t *testing.T) {
 	b.check(b.MouseMove(t.Context(), x, y))
 	b.check(b.KeyDown(t.Context(), "ArrowLeft"))
 	b.frames(1)
-	b.expect("JSON.stringify("+game+".input)", `[{"move":{"x":-1,"y":0},"fire":false,"aim":{"x":3,"y":7}}]`)
+	b.expect("JSON.stringify("+game+".inputs)", `[{"move":{"x":-1,"y":0},"fire":false,"aim":{"x":3,"y":7}}]`)
 	b.eval(`dispatchEvent(new Event("blur"))`)
 	b.frames(1)
-	b.expect(game+".input[0].move.x", "0")
+	b.expect(game+".inputs[0].move.x", "0")
 	b.expect(shown("[data-touch]"), "")
 }
 
@@ -140,10 +140,10 @@ func TestAPhoneHasAStickAndButtons(t *testing.T) {
 	x, y := b.place(`document.querySelector("[data-touch]")`, 0.9)
 	b.check(b.TouchDown(t.Context(), x, y))
 	b.frames(2)
-	b.expect(game+".input[0].move.x", "1")
+	b.expect(game+".inputs[0].move.x", "1")
 	b.check(b.TouchUp(t.Context()))
 	x, y = b.place(`document.querySelectorAll("[data-touch]")[1]`, 0.5)
 	b.check(b.Tap(t.Context(), x, y))
 	b.frames(1)
-	b.expect("JSON.stringify("+game+".input)", `[{"move":{"x":0,"y":0},"fire":true,"aim":{"x":0,"y":0}}]`)
+	b.expect("JSON.stringify("+game+".inputs)", `[{"move":{"x":0,"y":0},"fire":true,"aim":{"x":0,"y":0}}]`)
 }

@@ -103,7 +103,7 @@ func TestSpeedAndALongStall(t *testing.T) {
 	b.check(b.Press(t.Context(), "ArrowDown"))
 	b.frames(10)
 	b.expect(shown(".tick"), "35")
-	b.expect("player.timeline.simulation.input[0].move", "0")
+	b.expect("player.timeline.simulation.inputs[0].move", "0")
 }
 
 func TestAnEditReplaysTheInputs(t *testing.T) {

@@ -30,7 +30,7 @@ static class Exchange
         SessionNewsKind.Predicted or SessionNewsKind.Confirmed => $" {n.EffectId} {n.Tick} {Spell(n.Effect)}",
         SessionNewsKind.Cancelled => $" {n.EffectId}",
         SessionNewsKind.NewLog => $" {n.Tick}",
-        SessionNewsKind.Desync => $" {n.Tick} {n.Opponent} {(n.Strayed ? 1 : 0)} {Hex(n.Bytes)} {Hex(n.OpponentSnapshot)}",
+        SessionNewsKind.Desync => $" {n.Tick} {(n.Opponent switch { SessionNews.Spectator => 8, SessionNews.Referee => 10, _ => n.Opponent })} {(n.Strayed ? 1 : 0)} {Hex(n.Bytes)} {Hex(n.OpponentSnapshot)}",
         SessionNewsKind.End => $" {(int)n.Ending} {Hex(Encoding.UTF8.GetBytes(n.Message))}",
         _ => "",
     };

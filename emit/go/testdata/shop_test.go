@@ -80,10 +80,10 @@ func TestEntitiesAndStates(t *testing.T) {
 	check(t, errors.Join(g.Step(nil), g.Step(nil), g.Step(nil)), nil)
 	guests := g.Entities().Guest()
 	check(t, guests.Len(), 2)
-	check(t, guests.At(0), Guest{1, []int32{3, 4}, GuestStates{Guest: Activity{true, 3}, Leaving: Activity{true, 1}}})
+	check(t, guests.At(0), Guest{1, []int32{3, 4}, GuestStates{Leaving: Activity{true, 1}}})
 	last, found := guests.Find(g.Vars().Last())
 	check(t, found && last.ID == 2, true)
-	check(t, g.States(), States{Shop: Activity{true, 4}, Open: Activity{true, 4}})
+	check(t, g.States(), States{Open: Activity{true, 4}})
 
 	check(t, g.Step(nil, Close{}), nil)
 	_, found = guests.Find(last.ID)

@@ -42,7 +42,7 @@ func _ready() -> void:
 	add_child(cues)
 	var options: Dictionary = _options()
 	if options.has("--seed"):
-		seed_value = options["--seed"].to_int()
+		seed_value = _seed(options["--seed"])
 	if options.has("--scenario"):
 		setup = Scenario.setup(options["--scenario"])
 		if setup.is_empty():
@@ -144,7 +144,7 @@ func _report(fault: Dictionary) -> void:
 func _state_as_text() -> String:
 	var text: String = "tick %d %s" % [game.tick(), game.states().keys()]
 	for variable in Form.VARS:
-		text += "\n%s = %s" % [variable, str(game.read(variable)).substr(0, 160)]
+		text += "\n%s = %s" % [variable, str(game.variable(variable)).substr(0, 160)]
 	return text
 
 
@@ -193,3 +193,11 @@ static func _options() -> Dictionary:
 			elif words[i].begins_with(flag + "="):
 				options[flag] = words[i].trim_prefix(flag + "=")
 	return options
+
+
+# Godot's to_int has 32 or 63 bits, and a seed 64.
+static func _seed(digits: String) -> int:
+	var n: int = 0
+	for digit in digits:
+		n = 10 * n + digit.to_int()
+	return n

@@ -27,7 +27,7 @@ func _play(command: String, n: Array, words: Array) -> int:
 	match command:
 		"session":
 			_session = Session.new()
-			var options: Dictionary = {"seat": n[0], "quorum": n[1], "udp": n[2] != 0, "seed": n[3]}
+			var options: Dictionary = {"seat": {8: Session.SPECTATOR, 9: Session.ANY_SEAT}.get(n[0], n[0]), "quorum": n[1], "udp": n[2] != 0, "seed": n[3]}
 			options["setup"] = {"length": n[4], "walls": n[5]}
 			options["secret"] = _bytes(words[6])
 			return _session.start(options)
@@ -98,13 +98,13 @@ func _tell(news: Dictionary) -> void:
 		"new_log":
 			print("newlog ", news.tick)
 		"desync":
-			print("desync %d %d %d %s %s" % [news.tick, news.opponent, int(news.strayed), _hex(news.own), _hex(news.other)])
+			print("desync %d %d %d %s %s" % [news.tick, _seat(news.opponent), int(news.strayed), _hex(news.own), _hex(news.other)])
 		"end":
 			print("end %d %s" % [news.reason, _hex(news.message.to_utf8_buffer())])
 
 
 func _status(s: Dictionary) -> void:
-	var numbers: Array = [s.phase, s.seat, _mask(s.taken), _mask(s.present), s.ping, s.delay, s.window, s.rollbacks]
+	var numbers: Array = [s.phase, _seat(s.seat), _mask(s.taken), _mask(s.present), s.ping, s.delay, s.window, s.rollbacks]
 	print("status %d %d %d %d %d %d %d %d %d" % (numbers + [round(s.progress * 1000)]))
 	for game in [_session.confirmed, _session.game]:
 		print("game %d %s" % [game.tick(), _hex(game.state_hash())])
@@ -116,6 +116,10 @@ static func _number(word: String) -> int:
 	for digit in word.trim_prefix("-").substr(0, 20):
 		n = 10 * n + "0123456789".find(digit)
 	return -n if word.begins_with("-") else n
+
+
+static func _seat(seat: int) -> int:
+	return {Session.SPECTATOR: 8, Session.NO_SEAT: 8, Session.REFEREE: 10}.get(seat, seat)
 
 
 static func _mask(seats: Array) -> int:

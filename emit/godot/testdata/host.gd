@@ -4,13 +4,15 @@ extends SceneTree
 const Shop = preload("res://shop/game.gd")
 const Stage = preload("res://stage/game.gd")
 const Tank = preload("res://tank/game.gd")
+const Recorder = preload("res://shop/recorder.gd")
+const Session = preload("res://shop/session.gd")
 
 const DONE = Shop.Status.DONE
 const IDLE = [{}, {}]
 
 
 func _initialize() -> void:
-	for test in ["_values", "_refusals", "_faults", "_snapshots", "_scenes", "_floats"]:
+	for test in ["_values", "_refusals", "_faults", "_snapshots", "_scenes", "_floats", "_misuse"]:
 		call(test)
 		print("passed ", test)
 	quit()
@@ -40,7 +42,7 @@ func _values() -> void:
 	var game: Shop = Shop.new(7, {"gold": 20})
 	_expect([game.setup(), game.effects()], [{"gold": 20, "cursed": false}, [{"type": "Bell", "args": {}}]])
 	_expect(game.step([{"move": 1, "aim": 1.0 / 3.0}, {}], _buy({"order": {"at": Vector2(0.25, 1)}})), DONE)
-	_expect([game.tick(), game.vars.gold(), game.read("gold"), game.states()], [1, 26, 26, {"Open": 1}])
+	_expect([game.tick(), game.vars.gold(), game.variable("gold"), game.states()], [1, 26, 26, {"Open": 1}])
 	_expect(game.inputs(), [{"move": 1, "aim": 21845 / 65536.0, "crash": false}, {"move": 0, "aim": 0.25, "crash": false}])
 	_expect(game.vars.last(), {"item": "shield", "at": Vector2(0.25, 1), "extras": [7]})
 	_expect(game.vars.stock(), {"sword": 3, "shield": 4})
@@ -54,6 +56,10 @@ func _values() -> void:
 	game.exact_vectors = true
 	_expect(game.entities("Guard")[0].fields.post, {"x": 1, "y": -2})
 
+	for example in [[0.5 - pow(2.0, -54), 0.0], [0.5, 1.0], [-0.5, -1.0], [-1.4, -1.0], [null, 16384.0]]:
+		game.step([{"aim": null if example[0] == null else example[0] / 65536}])
+		_expect(game.inputs()[0].aim * 65536, example[1])
+
 	game.step(IDLE, [{"type": "Close"}])
 	_expect([game.finished(), game.states().keys()], [true, ["Closed"]])
 
@@ -65,7 +71,7 @@ func _refusals() -> void:
 	for _i in 4097:
 		many.append({"type": "Close"})
 	for example in [
-		[[{}], [], "inputs must be an Array of 2"],
+		[[{}, {}, {}], [], "inputs must be an Array of 2"],
 		[[{}, {"move": 2}], [], "inputs[1].move must be an int in -1..=1, not 2"],
 		[[{"move": 0.5}, {}], [], "inputs[0].move must be an int"],
 		[[{"move": true}, {}], [], "inputs[0].move must be an int"],
@@ -136,7 +142,22 @@ func _floats() -> void:
 	var game: Tank = Tank.new()
 	game.exact_vectors = true
 	game.step([{"flow": 0.1, "aim": {"x": -1, "y": 0.3}}], [{"type": "Drop"}])
-	_expect([game.setup().depth, game.vars.level(), game.read("aim")], [3.14159265358979, 0.1, {"x": -1.0, "y": 0.3}])
+	_expect([game.setup().depth, game.vars.level(), game.variable("aim")], [3.14159265358979, 0.1, {"x": -1.0, "y": 0.3}])
 	_expect(game.entities("Bubble")[0].fields.sizes, [0.1, pow(2.0, -1074)])
 	_expect(game.effects()[0].args.root, sqrt(0.1))
 	_expect(game.step([{"flow": INF}]), Shop.Status.BAD_INPUT)
+
+
+func _misuse() -> void:
+	var bad: int = Shop.Status.BAD_INPUT
+	var session: Session = Session.new()
+	session.receive(PackedByteArray([1, 2, 3]))
+	session.leave()
+	_expect([session.set_input({}), session.send({"type": "Close"}), session.tune(1, 1), session.poll(0)], [bad, false, bad, {}])
+	for options in [{"seat": "spectator"}, {"seat": 2}, {"seat": 8}, {"seat": Session.REFEREE}, {"seed": "7"}, {"setup": []}, {"secret": "x"}]:
+		_expect(session.start(options), bad)
+	_expect([session.start(), session.start(), session.poll(0), session.status().seat], [DONE, bad, {"type": "connect"}, Session.NO_SEAT])
+
+	var recorder: Recorder = Recorder.new(Shop.new(0, {"cursed": true}))
+	_expect([recorder.step(), recorder.resume(), recorder.game.refusal.substr(0, 20)], [bad, Shop.Status.FAULTED, "the game has faulted"])
+	_expect([recorder.start(), recorder.step(), recorder.start(), recorder.resume(), recorder.game.tick()], [DONE, DONE, bad, bad, 1])

@@ -15,6 +15,7 @@ _Argument = tuple[str, _codec.Codec[Any], object]
 
 _MAX_HOST_EVENTS = 4096
 _DEFAULT_SETUP = Setup()
+_IDLE = (Input(),) * PLAYERS
 _INPUTS = _codec.Array(_types._INPUT, PLAYERS)
 _STATES = _codec.Ages(State)
 _PLAYER = _codec.whole(0, PLAYERS - 1)
@@ -76,12 +77,14 @@ class Game:
         return self._call(self._rules.api_reset, *arguments)
 
     def step(
-        self, inputs: Sequence[Input], events: Sequence[HostEvent] = ()
+        self, inputs: Sequence[Input] = (), events: Sequence[HostEvent] = ()
     ) -> Fault | None:
         """Runs one tick with an input for each player, and gives its fault if it has one.
 
-        A faulted game gives that fault again.
+        No inputs at all mean the defaults. A faulted game gives its fault again.
         """
+        if isinstance(inputs, (list, tuple)) and not inputs:
+            inputs = _IDLE
         arguments = ("inputs", _INPUTS, inputs), ("events", _EVENTS, events)
         return self._call(self._rules.api_step, *arguments)
 

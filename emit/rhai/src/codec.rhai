@@ -1,7 +1,7 @@
 // Values pass to and from the rules in `this.bytes`, at `this._at`. A path names a value in a refusal.
 
 private fn refuse(path, wanted) {
-    throw `${path} must be ${wanted}`;
+    throw `bad-input: ${path} must be ${wanted}`;
 }
 
 private fn checked_int(value, least, most, path) {
@@ -23,7 +23,7 @@ private fn check_fields(value, names, path) {
     }
     for name in value.keys() {
         if name !in names {
-            throw `${path} has no field ${to_debug(name)}`;
+            throw `bad-input: ${path} has no field ${to_debug(name)}`;
         }
     }
 }

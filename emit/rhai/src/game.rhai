@@ -1,5 +1,5 @@
 // A game is an object map, on which the functions below are called as methods. Its properties are
-// the rules' own. A call with a wrong value throws a message, and changes nothing.
+// the rules' own. A call with a wrong value throws its reason, a colon and a message, and changes nothing.
 
 /// Starts the Form. The seed's 64 bits count as unsigned. If the start faults, `fault` says so.
 fn new_game(seed, setup) {
@@ -44,6 +44,10 @@ fn step(inputs, events) {
 
 fn step(inputs) {
     this.step(inputs, [])
+}
+
+fn step() {
+    this.step([], [])
 }
 
 /// What ended the run, as `#{ kind, tick, file, line, message }`, or `()`.
@@ -96,7 +100,7 @@ fn ages() {
 /// The entities of a kind in spawn order, each as `#{ id, fields, states, ages }`.
 fn entities(kind) {
     let entities = [];
-    for number in 0..this.population(kind) {
+    for number in 0..this.count(kind) {
         entities.push(this.read_entity(kind, number));
     }
     entities
@@ -120,7 +124,7 @@ fn save() {
 /// Continues from a snapshot that any target saved.
 fn restore(snapshot) {
     if type_of(snapshot) != "blob" {
-        refuse("a snapshot", "a blob");
+        throw "not-snapshot: a snapshot must be a blob";
     }
     this.outcome(this._api_restore(this.load_snapshot(snapshot)));
 }
@@ -134,7 +138,7 @@ fn remember() {
 /// Like `restore`, for a memento of any game of this Form.
 fn rewind(memento) {
     if type_of(memento) != "map" || memento.form != fingerprint() {
-        throw "not a memento of this Form";
+        throw "not-snapshot: not a memento of this Form";
     }
     this.paste_state(memento.parts.take());
     this._api_revive();
@@ -176,7 +180,7 @@ private fn chart() {
 
 private fn require_sound() {
     if this._api_faulted() != 0 {
-        throw "the Form has faulted: reset or restore it first";
+        throw "faulted: the game has faulted; reset or restore it first";
     }
 }
 

@@ -8,6 +8,10 @@ fn scene(viewer) {
     scene
 }
 
+fn scene() {
+    this.scene(0)
+}
+
 /// Like `scene`, but gives only what differs from the last scene that either built: `#{ fault, removed, added, changed }`.
 fn patch(viewer) {
     this._api_patch(checked_int(viewer, 0, players() - 1, "viewer"));
@@ -20,6 +24,10 @@ fn patch(viewer) {
         patch.changed = this.read_nodes();
     }
     patch
+}
+
+fn patch() {
+    this.patch(0)
 }
 
 private fn read_verdict() {

@@ -15,16 +15,16 @@ same([game.variable("gold"), game.variable("last")], [26, #{ item: "sword", at: 
 
 game.step([]);
 let guard = #{ id: 1, fields: #{ pos: #{ x: 0.5, y: -1.0, z: 3.0 }, post: #{ x: 1, y: -2 } }, states: ["Awake"], ages: #{ Awake: 1, Asleep: 0 } };
-same([game.entities("Guard"), game.entity("Guard", game.variable("newest")), game.population("Guard")], [[guard], guard, 1]);
+same([game.entities("Guard"), game.entity("Guard", game.variable("newest")), game.count("Guard")], [[guard], guard, 1]);
 for id in [(), 0, 2, "1", 1.0, (1 << 32) + 1] {
     same(game.entity("Guard", id), ());
 }
 same([game.tick(), game.states(), game.ages(), game.finished()], [2, ["Open"], #{ Open: 2, Closed: 0 }, false]);
 
 // What the Form cannot take is refused, and changes nothing.
-same(game.refused(|| this.step([#{}, #{ aim: 2.1 }])), "inputs[1].aim must be a number from -2.0 to 2.0");
-same(game.refused(|| this.step([#{ mov: 1 }])), "inputs[0] has no field \"mov\"");
-same(game.refused(|| this.step([#{}, #{}, #{}])), "inputs must be an array of length 2 or less");
+same(game.refused(|| this.step([#{}, #{ aim: 2.1 }])), "bad-input: inputs[1].aim must be a number from -2.0 to 2.0");
+same(game.refused(|| this.step([#{ mov: 1 }])), "bad-input: inputs[0] has no field \"mov\"");
+same(game.refused(|| this.step([#{}, #{}, #{}])), "bad-input: inputs must be an array of length 2 or less");
 for input in [3, [], #{ move: 2 }, #{ move: 1.0 }, #{ aim: "1" }, #{ aim: 1.0e300 }, #{ aim: 0.0 / 0.0 }, #{ crash: 1 }] {
     same(type_of(game.refused(|| this.step([input]))), "string");
 }
@@ -36,17 +36,17 @@ for event in [(), #{}, #{ type: "Sold" }, #{ type: "Close", sender: 2 }, #{ type
 }
 let crowd = [];
 crowd.pad(4097, #{ type: "Close" });
-same(game.refused(|| this.step([], crowd)), "events must be an array of length 4096 or less");
-same(game.refused(|| this.reset(1.5)), "seed must be an integer");
-same(game.refused(|| this.reset(0, #{ gold: 101 })), "setup.gold must be an integer from 0 to 100");
-same(game.refused(|| this.variable("silver")), "name must be that of a var");
-same(game.refused(|| this.entities("Thief")), "kind must be the name of a kind of entity");
+same(game.refused(|| this.step([], crowd)), "bad-input: events must be an array of length 4096 or less");
+same(game.refused(|| this.reset(1.5)), "bad-input: seed must be an integer");
+same(game.refused(|| this.reset(0, #{ gold: 101 })), "bad-input: setup.gold must be an integer from 0 to 100");
+same(game.refused(|| this.variable("silver")), "bad-input: name must be that of a var");
+same(game.refused(|| this.entities("Thief")), "bad-input: kind must be the name of a kind of entity");
 
 let snapshot = game.save();
-same(game.refused(|| this.restore("FSNP")), "a snapshot must be a blob");
-same(game.refused(|| this.restore(blob(1 << 22))), "not a snapshot");
+same(game.refused(|| this.restore("FSNP")), "not-snapshot: a snapshot must be a blob");
+same(game.refused(|| this.restore(blob(1 << 22))), "not-snapshot: not a snapshot");
 same(game.refused(|| this.restore(snapshot + blob(1 << 22))).contains("damaged"), true);
-same(game.refused(|| this.rewind(snapshot)), "not a memento of this Form");
+same(game.refused(|| this.rewind(snapshot)), "not-snapshot: not a memento of this Form");
 same([game.canonical() == snapshot.extract(48), game.checksum()], [true, snapshot.parse_le_int(44, 4)]);
 
 // A fault is a value, until a restore, a rewind or a reset. A copy of a game is a game.
@@ -56,7 +56,7 @@ twin.step([], [buy]);
 let fault = #{ kind: "divide-by-zero", tick: 2, file: "shop.form", line: game.step([#{}, #{ crash: true }]).line, message: "division by zero" };
 same([game.step([]), game.fault(), game.effects(), twin.fault()], [fault, fault, [], ()]);
 for action in [|| this.save(), || this.hash(), || this.checksum(), || this.remember()] {
-    same(game.refused(action), "the Form has faulted: reset or restore it first");
+    same(game.refused(action), "faulted: the game has faulted; reset or restore it first");
 }
 let other = new_game(9);
 game.rewind(memento);

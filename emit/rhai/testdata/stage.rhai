@@ -17,6 +17,6 @@ game.step([], [#{ type: "Fly" }, #{ type: "Hatch" }]);
 let patch = game.patch(1);
 same([patch.removed, patch.added.map(|node| node.path), patch.changed.map(|node| node.key)], [["#1"], ["#3"], [label]]);
 
-same(game.refused(|| this.scene(2)), "viewer must be an integer from 0 to 1");
+same(game.refused(|| this.scene(2)), "bad-input: viewer must be an integer from 0 to 1");
 game.step([#{ trouble: "divide" }]);
 same([game.scene(0).fault.kind, game.scene(0).nodes, game.patch(0).fault.kind, game.fault()], ["divide-by-zero", [], "divide-by-zero", ()]);

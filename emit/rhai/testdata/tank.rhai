@@ -11,6 +11,6 @@ same([game.variable("level"), game.variable("last")], [0.0, #{ at: #{ x: 0.1, y:
 same(game.entities("Bubble")[0].fields.sizes, [0.1, 5e-324]);
 
 // Rhai's own comparisons would let these pass.
-same(game.refused(|| this.step([#{ aim: #{ x: 1.0000000000000002, y: 0 } }])), "inputs[0].aim.x must be a number from -1.0 to 1.0");
+same(game.refused(|| this.step([#{ aim: #{ x: 1.0000000000000002, y: 0 } }])), "bad-input: inputs[0].aim.x must be a number from -1.0 to 1.0");
 same(type_of(game.refused(|| this.reset(0, #{ depth: -5e-324 }))), "string");
 same(type_of(game.refused(|| this.step([#{ flow: 1.0 / 0.0 }]))), "string");

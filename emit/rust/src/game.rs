@@ -18,8 +18,8 @@ pub trait Entity: Kind {}
 /// Reads a game's vars, one method for each.
 #[derive(Clone, Copy, Debug)]
 pub struct Vars<'a> {
-    /// The game that is read.
-    pub game: &'a Game,
+    #[allow(dead_code)] // if the Form has no vars
+    pub(crate) game: &'a Game,
 }
 
 /// One run of the Form. Games share nothing, and a clone goes on by itself.

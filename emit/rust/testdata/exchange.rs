@@ -39,10 +39,10 @@ fn tell(news: News) {
     match news {
         News::Connect => println!("connect"),
         News::Send(packet) => println!("send {}", hex(packet)),
-        News::Predicted { id, tick, effect } => println!("predicted {id} {tick} {}", spell(effect)),
-        News::Confirmed { id, tick, effect } => println!("confirmed {id} {tick} {}", spell(effect)),
-        News::Cancelled { id } => println!("cancelled {id}"),
-        News::NewLog { tick } => println!("newlog {tick}"),
+        News::Predicted { id, tick, effect, .. } => println!("predicted {id} {tick} {}", spell(effect)),
+        News::Confirmed { id, tick, effect, .. } => println!("confirmed {id} {tick} {}", spell(effect)),
+        News::Cancelled { id, .. } => println!("cancelled {id}"),
+        News::NewLog { tick, .. } => println!("newlog {tick}"),
         News::Log(bytes) => sink(bytes),
         News::Desync {
             tick,
@@ -50,18 +50,21 @@ fn tell(news: News) {
             strayed,
             own,
             other,
+            ..
         } => {
             let seat = match opponent {
                 Opponent::Player(player) => player,
                 Opponent::Spectator => 8,
                 Opponent::Referee => 10,
+                _ => panic!("{opponent:?}"),
             };
             let strayed = u8::from(strayed);
             println!("desync {tick} {seat} {strayed} {} {}", hex(own), hex(other));
         }
-        News::End { reason, message } => {
+        News::End { reason, message, .. } => {
             println!("end {} {}", reason as u8, hex(message.as_bytes()))
         }
+        _ => {}
     }
 }
 
@@ -99,18 +102,17 @@ impl Driver {
         let n: Vec<i64> = words[1..].iter().map(|w| w.parse().unwrap_or(0)).collect();
         match (words[0], &mut self.session, &mut self.recorder) {
             ("session", session, _) => {
-                *session = Some(Session::new(&Options {
-                    secret: bytes(words[7]).try_into().unwrap(),
-                    seat: match n[0] {
-                        8 => Seat::Spectator,
-                        9 => Seat::Any,
-                        player => Seat::Player(player as usize),
-                    },
-                    quorum: n[1] as usize,
-                    udp: n[2] != 0,
-                    seed: n[3] as u64,
-                    setup: setup(&n[4..]),
-                })?)
+                let mut options = Options::new(bytes(words[7]).try_into().unwrap());
+                options.seat = match n[0] {
+                    8 => Seat::Spectator,
+                    9 => Seat::Any,
+                    player => Seat::Player(player as usize),
+                };
+                options.quorum = n[1] as usize;
+                options.udp = n[2] != 0;
+                options.seed = n[3] as u64;
+                options.setup = setup(&n[4..]);
+                *session = Some(Session::new(&options)?)
             }
             ("input", Some(session), _) => session.set_input(&input(&n))?,
             ("drop", Some(session), _) => {

@@ -63,7 +63,7 @@ function createOperations(schema, chart) {
 
   function onceStarted(fields, perform) {
     return anyTime(fields, function (data) {
-      if (!started) throw new Refusal("the Form has not started: reset or restore it first");
+      if (!started) throw new Refusal("not-started", "the Form has not started: reset or restore it first");
       return perform(data);
     });
   }
@@ -101,7 +101,7 @@ function createOperations(schema, chart) {
       var reply = outcome();
       var configuration = host.chart();
       reply.setup = host.setup();
-      reply.input = host.input();
+      reply.inputs = host.inputs();
       reply.states = configuration.states;
       reply.ages = configuration.ages;
       reply.vars = byName(schema.vars, host.variable);

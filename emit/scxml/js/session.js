@@ -5,7 +5,7 @@ function createSession(chart, operations) {
 
   function begin(request) {
     var operation = operations[request.name];
-    if (!operation) throw new Refusal("there is no request called " + request.name);
+    if (!operation) throw new Refusal("bad-input", "there is no request called " + request.name);
     return operation(request.data === undefined || request.data === null ? {} : request.data);
   }
 
@@ -16,7 +16,7 @@ function createSession(chart, operations) {
       return typeof task === "function" ? task() : task;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { status: "refused", reason: error.message };
+      return { status: "refused", reason: error.reason, message: error.message };
     }
   }
 

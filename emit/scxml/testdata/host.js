@@ -36,7 +36,7 @@ test("a step gives typed effects, and all state can be read", () => {
   assert.deepEqual(ask("read"), {
     ...outcome,
     setup: { purse: 20 },
-    input: [{ pace: 0, wave: false }, { pace: -0.5, wave: false }],
+    inputs: [{ pace: 0, wave: false }, { pace: -0.5, wave: false }],
     states: ["Inside", "Fruit"],
     ages: { Street: 0, Inside: 1, Fruit: 1, Arms: 0 },
     vars: { spent: 7, last: { item: "sword", price: 7 }, walked: -0.5, newest: 1 },
@@ -50,7 +50,7 @@ test("the defaults can be had before a reset, and the state cannot", () => {
   const { ask } = open();
   const structs = { Deal: { item: "apple", price: 3 } };
   assert.deepEqual(ask("defaults"), { status: "done", setup: { purse: 10 }, input: { pace: 0, wave: false }, structs });
-  for (const name of ["step", "read", "save", "hash", "checksum"]) assert.match(ask(name).reason, /has not started/);
+  for (const name of ["step", "read", "save", "hash", "checksum"]) assert.match(ask(name).message, /has not started/);
 });
 
 test("a refusal changes nothing", () => {
@@ -58,7 +58,7 @@ test("a refusal changes nothing", () => {
   send("Back", "Next");
   const before = ask("read");
   const { snapshot } = ask("save");
-  for (const [name, data, reason] of [
+  for (const [name, data, message] of [
     ["jump", {}, /no request called host.jump/],
     ["step", "text", /must be an object/],
     ["step", { input: [] }, /no field "input"/],
@@ -73,7 +73,7 @@ test("a refusal changes nothing", () => {
   ]) {
     const reply = ask(name, data);
     assert.equal(reply.status, "refused");
-    assert.match(reply.reason, reason);
+    assert.match(reply.message, message);
     assert.deepEqual(ask("read"), before);
   }
   assert.equal(ask("save").snapshot, snapshot);

@@ -1,6 +1,6 @@
 import type { Fault, Game, HostEvent, Input, Seed, Setup } from "./index.js";
 import { createCore } from "./recorder-core.js";
-import { Refusal, resetBytes, stepBytes } from "./runtime.js";
+import { refuseFaulted, resetBytes, stepBytes } from "./runtime.js";
 import { schema } from "./schema.js";
 import { accept, attend, coreOf, put } from "./sidecar.js";
 
@@ -38,7 +38,7 @@ export class Recorder {
   static resume(game: Game, sink: Sink): Recorder {
     const recorder = new Recorder(game, sink);
     recorder.#core.resume();
-    if (recorder.#run() !== 0) throw new Refusal("the Form has faulted: reset or restore it first");
+    if (recorder.#run() !== 0) refuseFaulted();
     return recorder;
   }
 

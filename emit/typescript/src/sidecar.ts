@@ -1,7 +1,7 @@
 // What the recorder and the session share. Each is a program beside the rules, which asks for errands on a game.
 
 import type { createCore } from "./core.js";
-import { cores, Refusal, refuse } from "./runtime.js";
+import { checkStatus, cores, refuse } from "./runtime.js";
 import { schema } from "./schema.js";
 
 const BAD_INPUT = 2;
@@ -34,6 +34,6 @@ export function put(sidecar: Sidecar, bytes: ArrayLike<number>): number {
 }
 
 export function accept(status: number): number {
-  if (schema.refusals[status]) throw new Refusal(schema.refusals[status]);
+  checkStatus(schema, status);
   return status;
 }

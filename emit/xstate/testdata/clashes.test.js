@@ -19,6 +19,6 @@ input.__proto__.valueOf.__proto__ = true;
 game.restore(game.save());
 game.step([input]);
 assert.equal(
-  JSON.stringify(game.input),
+  JSON.stringify(game.inputs),
   '[{"constructor":false,"__proto__":{"__proto__":9,"valueOf":{"constructor":false,"__proto__":true,"été":false},"new":false}}]',
 );

@@ -15,7 +15,7 @@ test("constants and defaults", () => {
   assert.deepEqual(defaults.setup, { gold: 50, doomed: false });
   assert.deepEqual(defaults.structs.Order, { item: "shield", count: 2 });
   assert.notEqual(defaults.input, defaults.input);
-  assert.deepEqual(new Game().input, [defaults.input, defaults.input]);
+  assert.deepEqual(new Game().inputs, [defaults.input, defaults.input]);
   assert.deepEqual(new Game(0, { gold: 7 }).setup, { gold: 7, doomed: false });
 });
 
@@ -24,14 +24,14 @@ test("inputs read back, rounded to nearest", () => {
   const input = { aim: { x: -0.5, y: 1 }, speed: 4, tint: "#ff880080", picks: ["shield"], crash: false };
   Object.assign(input, { held: { sword: true, shield: false }, pad: [[1, 2], [3, 4]] });
   game.step([input, { aim: { x: -1.5 / 65536, y: -0.1 / 65536 }, tint: "#A0B0C0" }]);
-  assert.deepEqual(game.input, [input, { ...defaults.input, aim: { x: -2 / 65536, y: 0 }, tint: "#a0b0c0ff" }]);
+  assert.deepEqual(game.inputs, [input, { ...defaults.input, aim: { x: -2 / 65536, y: 0 }, tint: "#a0b0c0ff" }]);
   assert.ok(Object.is(game.vars.debt, 0));
 });
 
 test("an input may read the game while it is being taken", () => {
   const game = new Game(0, { gold: 3 });
   game.step([{ aim: { x: 1, y: 1 }, get speed() { return game.vars.gold; } }]);
-  assert.deepEqual(game.input[0], { ...defaults.input, aim: { x: 1, y: 1 }, speed: 3 });
+  assert.deepEqual(game.inputs[0], { ...defaults.input, aim: { x: 1, y: 1 }, speed: 3 });
 });
 
 test("host events, effects, vars, entities and states", () => {

@@ -20,7 +20,7 @@ export interface Game {
   get tick(): number;
   get setup(): Setup;
   /** Each player's input in the last tick. */
-  get input(): Input[];
+  get inputs(): Input[];
   readonly vars: Vars;
   readonly entities: Entities;
   /** The active states, in document order. */

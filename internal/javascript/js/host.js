@@ -43,8 +43,7 @@ function createHost(schema /*: Schema */, core /*: Core */) {
   }
 
   function stateLength(n /*: number */) {
-    if (n === 0) throw new Refusal("the Form has faulted: reset or restore it first");
-    return n;
+    return n || refuseFaulted();
   }
 
   return {
@@ -57,13 +56,15 @@ function createHost(schema /*: Schema */, core /*: Core */) {
     },
 
     putSnapshot: function (snapshot /*: Uint8Array */) {
-      if (Object.prototype.toString.call(snapshot) !== "[object Uint8Array]") refuse("a snapshot", "a Uint8Array");
+      if (Object.prototype.toString.call(snapshot) !== "[object Uint8Array]") {
+        throw new Refusal("not-snapshot", "a snapshot must be a Uint8Array");
+      }
       // What does not fit is cut to its header, which tells the core why to refuse it.
       return putBytes(snapshot.length > core.bytes.length ? snapshot.subarray(0, schema.headerSize) : snapshot);
     },
 
     outcome: function (status /*: number */) {
-      if (schema.refusals[status]) throw new Refusal(schema.refusals[status]);
+      checkStatus(schema, status);
       return fault();
     },
 
@@ -84,7 +85,7 @@ function createHost(schema /*: Schema */, core /*: Core */) {
       return reader().read(schema.setup);
     },
 
-    input: function () {
+    inputs: function () {
       core.input();
       return reader().read(schema.inputs);
     },

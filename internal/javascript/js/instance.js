@@ -106,7 +106,7 @@ export class Instance {
 
   #recall(memento /*: object */) {
     const kept = remembered.get(memento);
-    if (kept?.schema !== this.#schema) throw new Refusal("not a memento of this Form");
+    if (kept?.schema !== this.#schema) throw new Refusal("not-snapshot", "not a memento of this Form");
     return kept;
   }
 
@@ -138,8 +138,8 @@ export class Instance {
     return this.#host.setup();
   }
 
-  get input() {
-    return this.#host.input();
+  get inputs() {
+    return this.#host.inputs();
   }
 
   get states() {
@@ -167,5 +167,5 @@ export function enumsOf(schema /*: Schema */) {
   return view(schema.enums, (i) => [...(schema.types[schema.enums[i].type] /*:: as Value */).members]);
 }
 
-export { checkFields, checkInt, cores, createHost, createReader, createWriter, initial };
-export { Refusal, refuse, resetBytes, stepBytes, writeEvent };
+export { checkFields, checkInt, checkStatus, cores, createHost, createReader, createWriter, initial };
+export { Refusal, refuse, refuseFaulted, resetBytes, stepBytes, writeEvent };

@@ -1,5 +1,6 @@
 /** Thrown for an input or a snapshot that the Form cannot take. Nothing has changed. */
-function Refusal(message) {
+function Refusal(reason, message) {
+  this.reason = reason;
   this.message = message;
   this.stack = "Refusal: " + message + String(new Error().stack).replace(/^.*/, "");
 }

@@ -1,6 +1,8 @@
 /** A value as the typed API has it. Its type is known only from the schema. */
 export type Value = any;
 
+export type RefusalReason = "bad-input" | "not-snapshot" | "other-version" | "other-layout" | "damaged" | "faulted";
+
 export type Type =
   | { is: "bool" }
   | { is: "color" | "string" | "text" | "ref" }
@@ -35,7 +37,8 @@ export interface Schema {
   enums: { name: string; type: number }[];
   types: Type[];
   strings: string[];
-  refusals: string[];
+  /** By status, the reason and the message of each that is a refusal. */
+  refusals: ([RefusalReason, string] | null)[];
   /** Each cause of a fault, as its kind and its message. */
   causes: string[][];
   files: string[];

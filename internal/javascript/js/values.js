@@ -4,7 +4,17 @@ const ONE = 65536;
 const WORD = 4294967296;
 
 function refuse(path /*: string */, wanted /*: string */) /*: never */ {
-  throw new Refusal(path + " must be " + wanted);
+  throw new Refusal("bad-input", path + " must be " + wanted);
+}
+
+// Throws the refusal that a status stands for, if it is one.
+function checkStatus(schema /*: Schema */, status /*: number */) {
+  const refusal = schema.refusals[status];
+  if (refusal) throw new Refusal(refusal[0], refusal[1]);
+}
+
+function refuseFaulted() /*: never */ {
+  throw new Refusal("faulted", "the game has faulted; reset or restore it first");
 }
 
 // A plain assignment would mistake a field called __proto__ for the prototype.
@@ -22,7 +32,7 @@ function given(object /*: Value */, name /*: string */) {
 function checkFields(value /*: Value */, names /*: string[] */, path /*: string */) {
   if (Object.prototype.toString.call(value) !== "[object Object]") refuse(path, "an object");
   Object.keys(value).forEach(function (name) {
-    if (names.indexOf(name) < 0) throw new Refusal(path + " has no field " + JSON.stringify(name));
+    if (names.indexOf(name) < 0) throw new Refusal("bad-input", path + " has no field " + JSON.stringify(name));
   });
 }
 

@@ -86,7 +86,18 @@ namespace Formc.Form
             }
         }
 
-        /// <summary>Fills in each player's input of the last tick.</summary>
+        /// <summary>Each player's input in the last tick.</summary>
+        public GameInput[] Inputs
+        {
+            get
+            {
+                var inputs = new GameInput[Players];
+                ReadInputs(inputs);
+                return inputs;
+            }
+        }
+
+        /// <summary>Likewise, but fills inputs of yours.</summary>
         public void ReadInputs(System.Span<GameInput> inputs)
         {
             Internal.Writer.Demand(inputs.Length == Players);

@@ -115,7 +115,7 @@ static func _value(operand: Dictionary, subject: Dictionary, game):
 	if not operand.has("from"):
 		return operand.value
 	if operand.from == "vars":
-		return Seat.part_of({operand.path[0]: game.read(operand.path[0])}, operand.path)
+		return Seat.part_of({operand.path[0]: game.variable(operand.path[0])}, operand.path)
 	return Seat.part_of(subject, operand.path)
 
 

@@ -31,7 +31,10 @@ func start(seed_value: int, setup: Dictionary, at: int = 0) -> int:
 
 func turn(inputs: Array, events: Array) -> int:
 	_bytes.seek(0)
-	var fits: bool = codec.write_part("inputs", Form.INPUTS, inputs)
+	var all: Array = inputs.duplicate()
+	if all.size() < Form.PLAYERS:
+		all.resize(Form.PLAYERS)
+	var fits: bool = codec.write_part("inputs", Form.INPUTS, all)
 	if fits and events.size() > MOST_EVENTS:
 		fits = false
 		codec.problem = "a step takes at most %d host events" % MOST_EVENTS

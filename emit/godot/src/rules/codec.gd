@@ -121,7 +121,7 @@ func _write_number(row: Array, value) -> bool:
 	var unit: float = ONE if row[0] == FIXED else 1.0
 	var n: float = value * unit if value is int or value is float else NAN
 	if row[0] == FIXED:
-		n = round(n)
+		n = _nearest(n)
 	if not (n >= row[1] and n <= row[2]) or (whole and n != floor(n)):
 		var ends: Array = [row[1], row[2]] if whole else [row[1] / unit, row[2] / unit]
 		return refuse(("an int" if whole else "a number") + " in %s..=%s" % ends, value)
@@ -132,6 +132,12 @@ func _write_number(row: Array, value) -> bool:
 	else:
 		_bytes.put_double(n)
 	return true
+
+
+# Godot 3's round adds a half, which itself rounds.
+static func _nearest(n: float) -> float:
+	var whole: float = floor(abs(n))
+	return (whole + 1.0 if abs(n) - whole >= 0.5 else whole) * (-1.0 if n < 0.0 else 1.0)
 
 
 func _write_record(row: Array, value) -> bool:
@@ -154,7 +160,8 @@ func _write_record(row: Array, value) -> bool:
 			return false
 	for i in fields.size():
 		var field: String = fields[i]
-		if not write_part("." + field, row[2][i], given.get(field, row[3].get(field))):
+		var part = row[3].get(field) if given.get(field) == null else given[field]
+		if not write_part("." + field, row[2][i], part):
 			return false
 	return true
 
@@ -181,7 +188,7 @@ func _write_other(row: Array, value) -> bool:
 			return refuse("a bool", value)
 		_bytes.put_u8(1 if value else 0)
 	elif row[0] == COLOR:
-		if value is String and value.begins_with("#") and value.is_valid_html_color():
+		if value is String and value.begins_with("#") and value.length() > 6 and value.is_valid_html_color():
 			value = color(value)
 		if not (value is Color or value == null):
 			return refuse("a Color", value)

@@ -30,7 +30,7 @@ const REFUSALS = [
 
 # A copy of a game's state that stays in this process. See remember.
 class Memento:
-	var state: PackedByteArray = PackedByteArray()
+	var _state: PackedByteArray = PackedByteArray()
 
 
 # Has a typed method for each of the Form's vars.
@@ -58,13 +58,14 @@ func _init(seed_value: int = 0, chosen: Dictionary = {}) -> void:
 # Starts again as a new game does, in the same memory. A field that is left out has its default.
 func reset(seed_value: int = 0, chosen: Dictionary = {}) -> int:
 	var length: int = _calls.start(seed_value, chosen)
-	return refuse(_calls.refusal) if length < 0 else judge(_rules.api_reset(length))
+	return _refuse(_calls.refusal) if length < 0 else _judge(_rules.api_reset(length))
 
 
 # Runs one tick with a Dictionary for each player, and host events as {type, sender, args}.
-func step(given: Array, events: Array = []) -> int:
+# A player or a field that is left out has its default.
+func step(given: Array = [], events: Array = []) -> int:
 	var length: int = _calls.turn(given, events)
-	return refuse(_calls.refusal) if length < 0 else judge(_rules.api_step(length))
+	return _refuse(_calls.refusal) if length < 0 else _judge(_rules.api_step(length))
 
 
 # The fault that has ended the run, as {kind, tick, file, line, message}, or else {}.
@@ -110,8 +111,8 @@ func states() -> Dictionary:
 
 
 # A copy of a var, by its name in the Form.
-func read(variable: String):
-	var row: Array = _look_up(Form.VARS, "var", variable)
+func variable(wanted: String):
+	var row: Array = _look_up(Form.VARS, "var", wanted)
 	if row.is_empty():
 		return null
 	_rules.call(row[0])
@@ -157,21 +158,21 @@ func save() -> PackedByteArray:
 
 # Goes on from a snapshot, with no effects and no fault.
 func restore(snapshot: PackedByteArray) -> int:
-	return judge(_rules.api_restore(_rules.give_snapshot(snapshot, Rules.BYTES_SIZE)))
+	return _judge(_rules.api_restore(_rules.give_snapshot(snapshot, Rules.BYTES_SIZE)))
 
 
 # Like save, but faster, for the copy has no checksum.
 func remember() -> Memento:
 	var memento: Memento = Memento.new()
-	memento.state = _rules.take(0, _unless_faulted(_rules.api_canonical()))
+	memento._state = _rules.take(0, _unless_faulted(_rules.api_canonical()))
 	return memento
 
 
 # Like restore, for what remember gave on any game of this Form. The state is not checked.
 func rewind(memento: Memento) -> int:
-	if memento == null or memento.state.is_empty():
-		return judge(Status.NOT_SNAPSHOT)
-	return _rules.api_resume(_rules.give(memento.state))
+	if memento == null or memento._state.is_empty():
+		return _judge(Status.NOT_SNAPSHOT)
+	return _rules.api_resume(_rules.give(memento._state))
 
 
 # The SHA-256 of the state's canonical bytes. It is empty after a fault.
@@ -186,8 +187,8 @@ func checksum() -> int:
 	return _rules.api_checksum(length) if length > 0 else -1
 
 
-# The last three serve a recorder or a session. This one runs the errand that its program asks for.
-func attend(program) -> void:
+# These three also serve a recorder or a session. This one runs the errand that its program asks for.
+func _attend(program) -> void:
 	var errand: int = program.api_subject()
 	var answer: PackedByteArray
 	if errand == HASH_ERRAND:
@@ -197,13 +198,13 @@ func attend(program) -> void:
 	program.api_answer(program.give(answer))
 
 
-func judge(status: int) -> int:
+func _judge(status: int) -> int:
 	if status > Status.FAULTED:
 		refusal = REFUSALS[status]
 	return status
 
 
-func refuse(reason: String) -> int:
+func _refuse(reason: String) -> int:
 	refusal = reason
 	return Status.BAD_INPUT
 
@@ -220,7 +221,7 @@ func _entity(kind: Array, number: int) -> Dictionary:
 
 func _view(entry: String, viewer: int, lists: Array) -> Dictionary:
 	if viewer < 0 or viewer >= PLAYERS:
-		refuse("viewer must be an int in 0..=%d, not %d" % [PLAYERS - 1, viewer])
+		_refuse("viewer must be an int in 0..=%d, not %d" % [PLAYERS - 1, viewer])
 		return {}
 	_rules.call(entry, viewer)
 	_rules.bytes.seek(0)

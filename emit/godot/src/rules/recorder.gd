@@ -10,12 +10,14 @@ const Game = preload("game.gd")
 const Program = preload("recorder_program.gd")
 
 const ATTEND = 1
+const BEGUN = "a recorder writes one log; make a new one"
 
 # To be read, and stepped only through this.
 var game: Game
 
 var _program: Program = Program.new()
 var _calls: Calls = Calls.new(_program)
+var _has_begun: bool = false
 
 
 func _init(recorded: Game) -> void:
@@ -24,26 +26,36 @@ func _init(recorded: Game) -> void:
 
 # Resets the game, and begins a log with the seed and the setup. It gives a Game.Status.
 func start(seed_value: int = 0, setup: Dictionary = {}) -> int:
+	if _has_begun:
+		return game._refuse(BEGUN)
 	var length: int = _calls.start(seed_value, setup)
 	if length < 0:
-		return game.refuse(_calls.refusal)
+		return game._refuse(_calls.refusal)
+	_has_begun = true
 	_program.api_start(length)
-	return game.judge(_run())
+	return game._judge(_run())
 
 
 # Begins a log with a snapshot of the game as it is. It gives FAULTED if there can be none.
 func resume() -> int:
+	if _has_begun:
+		return game._refuse(BEGUN)
 	_program.api_resume()
-	return _run()
+	_has_begun = _run() == Game.Status.DONE
+	if not _has_begun:
+		game.refusal = Game.REFUSALS[Game.Status.FAULTED]
+	return _program.api_status()
 
 
 # As Game.step.
-func step(inputs: Array, events: Array = []) -> int:
+func step(inputs: Array = [], events: Array = []) -> int:
+	if not _has_begun:
+		return game._refuse("the recorder has not been started")
 	var length: int = _calls.turn(inputs, events)
 	if length < 0:
-		return game.refuse(_calls.refusal)
+		return game._refuse(_calls.refusal)
 	_program.api_step(length)
-	return game.judge(_run())
+	return game._judge(_run())
 
 
 # Logs all steps so far. Call it when the game pauses.
@@ -63,7 +75,7 @@ func _run() -> int:
 	var request: int = _program.api_next()
 	while request != 0:
 		if request == ATTEND:
-			game.attend(_program)
+			game._attend(_program)
 		else:
 			emit_signal("logged", _program.take(0, _program.api_size()))
 		request = _program.api_next()

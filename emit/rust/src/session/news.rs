@@ -6,6 +6,7 @@ use crate::{Effect, Setup, PLAYERS};
 
 /// Says who joins a match. Its first player's `seed`, `setup` and `quorum` are the match's.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Options {
     /// Makes the seat this player's own: only who has it can take the seat back. Choose it at random.
     pub secret: [u8; 16],
@@ -22,7 +23,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Those of a player in any seat of a relay's match, with the seed 0 and the default setup.
+    /// Those of a player in any seat of a relay's match, with the seed 0 and the default setup. Assign to change them.
     pub fn new(secret: [u8; 16]) -> Self {
         Self {
             secret,
@@ -37,6 +38,7 @@ impl Options {
 
 /// The seat that a session asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Seat {
     /// The first that is free.
     Any,
@@ -49,22 +51,28 @@ pub enum Seat {
 /// What a host must do or may want to know. Each effect is `Predicted`, and later `Confirmed` or `Cancelled`.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, clippy::large_enum_variant)]
+#[non_exhaustive]
 pub enum News<'a> {
     /// Close the connection, if there is one, and open a new one. Over UDP, take a new port.
     Connect,
     /// Send this as one binary message, or one datagram. Keep it while a WebSocket is still opening.
     Send(&'a [u8]),
     /// An effect is to be played. The tick is that of the first state after it.
+    #[non_exhaustive]
     Predicted { id: u32, tick: i32, effect: Effect },
     /// The effect with that id has really happened.
+    #[non_exhaustive]
     Confirmed { id: u32, tick: i32, effect: Effect },
     /// It has not.
+    #[non_exhaustive]
     Cancelled { id: u32 },
     /// A log of the confirmed ticks begins, and any earlier one is complete.
+    #[non_exhaustive]
     NewLog { tick: i32 },
     /// The next bytes of that log.
     Log(&'a [u8]),
     /// The state of a tick is not the opponent's. Either snapshot may be empty.
+    #[non_exhaustive]
     Desync {
         tick: i32,
         opponent: Opponent,
@@ -74,6 +82,7 @@ pub enum News<'a> {
         other: &'a [u8],
     },
     /// The session is over, and its log complete. The message is the hub's, and may be empty.
+    #[non_exhaustive]
     End {
         reason: Ending,
         message: Cow<'a, str>,
@@ -82,6 +91,7 @@ pub enum News<'a> {
 
 /// The other side of a desync.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Opponent {
     /// It is the session's own player if the desync is between others.
     Player(usize),
@@ -137,6 +147,7 @@ impl Ending {
 
 /// How far a session has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Phase {
     /// For the first time, or again.
     Connecting,

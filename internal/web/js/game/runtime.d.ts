@@ -106,7 +106,7 @@ export declare class Instance {
   readonly finished: boolean;
   readonly tick: number;
   readonly setup: Fields;
-  readonly input: Fields[];
+  readonly inputs: Fields[];
   readonly vars: Fields;
   readonly entities: Record<string, Population>;
   readonly states: string[];

@@ -52,7 +52,7 @@ export function describe(bundle, { seats, snapshots }) {
 function stateOf(bundle, snapshot) {
   try {
     const { simulation } = new Timeline(bundle, { seed: "0", setup: {}, snapshot });
-    const { vars, states, ages, input, setup } = simulation;
+    const { vars, states, ages, inputs: input, setup } = simulation;
     const entities = bundle.schema.kinds.flatMap(({ name }) =>
       Array.from(simulation.entities[name], ({ id, fields, states, ages }) => [
         `${name}#${id}`,

@@ -161,14 +161,14 @@ export class StateTree {
 
 /** @param {Timeline} timeline */
 function game({ simulation, setup }) {
-  const { tick, states, input } = simulation;
+  const { tick, states, inputs } = simulation;
   /** @type {[string, Value][]} */
   const entries = [["tick", tick]];
   if (states.length > 0) entries.push(["states", states.join(", ")]);
   if (Object.keys(setup).length > 0) entries.push(["setup", setup]);
-  if (Object.keys(input[0]).length > 0) {
-    for (const [player, given] of input.entries())
-      entries.push([input.length > 1 ? `input[${player}]` : "input", given]);
+  if (Object.keys(inputs[0]).length > 0) {
+    for (const [player, given] of inputs.entries())
+      entries.push([inputs.length > 1 ? `input[${player}]` : "input", given]);
   }
   return Branch.of(entries);
 }

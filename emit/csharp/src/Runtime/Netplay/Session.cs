@@ -9,7 +9,7 @@ namespace Formc.Form
     public sealed class Session
     {
         const int Idle = 0, ForConfirmed = 1, ForPredicted = 2; // what the program asks for; all else is news
-        const int AnySeat = 9;
+        internal const int NoSeat = 8, AnySeat = 9; // as the protocol numbers them
 
         readonly Internal.SessionProgram program = new Internal.SessionProgram();
         readonly Internal.Writer arguments = new Internal.Writer();
@@ -22,7 +22,7 @@ namespace Formc.Form
             (Confirmed, Game) = (new Game(options.Seed, options.Setup), new Game(options.Seed, options.Setup));
             arguments.Run(options.Secret);
             int length = Game.Encode(arguments, options.Seed, options.Setup).MoveTo(program.bytes);
-            Accept(program.apiStart(length, options.Spectate ? SessionNews.Spectator : options.Seat ?? AnySeat, options.Quorum, options.Udp ? 1 : 0));
+            Accept(program.apiStart(length, options.Spectate ? NoSeat : options.Seat ?? AnySeat, options.Quorum, options.Udp ? 1 : 0));
         }
 
         /// <summary>The game to show, which runs ahead on guesses of the others' inputs. Only the session may change it.</summary>

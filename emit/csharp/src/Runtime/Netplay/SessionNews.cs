@@ -52,7 +52,7 @@ namespace Formc.Form
     public readonly struct SessionNews
     {
         /// <summary>An <see cref="Opponent"/> who is no player.</summary>
-        public const int Spectator = 8, Referee = 10;
+        public const int Spectator = -2, Referee = -3;
 
         internal SessionNews(SessionNewsKind kind, Internal.SessionProgram program, ref Effect effect) : this()
         {
@@ -77,8 +77,9 @@ namespace Formc.Form
                     EffectId = (int)program.apiEffectId();
                     break;
                 case SessionNewsKind.Desync:
-                    int own = (int)program.apiOwnSize();
-                    (Tick, Opponent, Strayed) = (subject, (int)program.apiOpponent(), program.apiStrayed() != 0);
+                    (int own, int seat) = ((int)program.apiOwnSize(), (int)program.apiOpponent());
+                    (Tick, Strayed) = (subject, program.apiStrayed() != 0);
+                    Opponent = seat < Session.NoSeat ? seat : seat == Session.NoSeat ? Spectator : Referee;
                     (Bytes, OpponentSnapshot) = (bytes.Slice(0, own), bytes.Slice(own));
                     break;
                 case SessionNewsKind.End:

@@ -25,7 +25,7 @@ namespace Formc.Form
         internal SessionStatus(Internal.SessionProgram program)
         {
             (Phase, taken, present) = ((SessionPhase)program.apiPhase(), program.apiTaken(), program.apiPresent());
-            Seat = program.apiSeat() == SessionNews.Spectator ? (int?)null : (int)program.apiSeat();
+            Seat = program.apiSeat() == Session.NoSeat ? (int?)null : (int)program.apiSeat();
             (Ping, Delay, Window) = ((int)program.apiPing(), (int)program.apiDelay(), (int)program.apiWindow());
             (Rollbacks, Progress) = (program.apiRollbacks(), program.apiProgress() / 1000f);
         }
