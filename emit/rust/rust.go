@@ -8,7 +8,6 @@ package rust
 
 import (
 	"embed"
-	"strings"
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/internal/flat/fit"

@@ -15,6 +15,7 @@ type Scope struct {
 }
 
 // NewScope gives a scope with reserved words, of which each string holds any number, between spaces.
+// The words of a scope whose names a host sees are fixed: one more would rename something of a user's.
 func NewScope(reserved ...string) *Scope {
 	s := &Scope{reserved: map[string]bool{}, taken: map[string]bool{}, last: map[string]int{}}
 	for _, word := range strings.Fields(strings.Join(reserved, " ")) {

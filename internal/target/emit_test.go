@@ -39,8 +39,8 @@ func TestEveryPackageCanBeWrittenOnWindows(t *testing.T) {
 		t.Skip("emits every package")
 	}
 	const source = `form Com1
-		entity Lpt9[1] { state A }
-		entity LPT9[1] { state A }
+		entity Lpt9[1] order by spawn { state A }
+		entity LPT9[1] order by spawn { state A }
 		material Nul from "a.wgsl" {}
 		material NUL from "a.wgsl" {}`
 	shader := fstest.MapFS{"a.wgsl": {Data: []byte("@fragment fn shade() -> @location(0) vec4f { return vec4f(); }")}}
@@ -49,7 +49,7 @@ func TestEveryPackageCanBeWrittenOnWindows(t *testing.T) {
 		t.Fatal(diagnostics)
 	}
 	// A package's name becomes a folder's or a library's when it is installed.
-	device, installed := regexp.MustCompile(`(^|/)(com1|lpt9|nul)($|[./])`), regexp.MustCompile(`(?im)name\W+com1"|/com1$`)
+	device, installed := regexp.MustCompile(`(^|/)(com1|lpt9|nul)($|[./])`), regexp.MustCompile(`(?im)\bname\W+com1"|/com1$`)
 	for _, on := range slices.Concat(target.All, target.EmitOnly) {
 		if on.Emit == nil {
 			continue
