@@ -36,8 +36,9 @@ type Remark struct {
 	Message string
 }
 
-// Analyze checks the Form whose main file is at path.
-func Analyze(path string, overlay Overlay) *Analysis {
+// Analyze checks the Form whose main file is at path. The analysis before it that had the same
+// cache is of no more use, since its trees are moved into this one.
+func Analyze(path string, overlay Overlay, cache *Cache) *Analysis {
 	c := newChecker(func(path string) ([]byte, error) {
 		if text, found := overlay(path); found {
 			return []byte(text), nil
@@ -50,9 +51,12 @@ func Analyze(path string, overlay Overlay) *Analysis {
 		}
 		return probeFile(path)
 	}
-	c.names = newIndex()
+	c.names, c.cache = newIndex(), cache
 	source, _ := c.open(path) // a file that is gone is an empty one
 	c.check(path, source, nil)
+	if !c.garbled { // or it may only seem to have lost its imports
+		cache.keep(c.form.Files)
+	}
 	a := &Analysis{c: c}
 	for _, p := range c.reported() {
 		a.Problems = append(a.Problems, a.problem(p))

@@ -21,7 +21,13 @@ func Check(path string, source []byte, read func(path string) ([]byte, error), c
 }
 
 func (c *checker) check(path string, source []byte, conditions []Condition) (*ir.Form, []Diagnostic) {
-	if decls, ok := c.load(path, source); ok {
+	if decls := c.load(path, source); c.garbled && c.names != nil {
+		// An editor still wants to know the names, though nothing that is found can be trusted.
+		found := len(c.found)
+		c.declare(decls)
+		c.define(decls)
+		c.found = c.found[:found]
+	} else if !c.garbled {
 		c.declare(decls)
 		c.define(decls)
 		for _, condition := range conditions {

@@ -24,6 +24,7 @@ var (
 type files struct {
 	open     func(path string) ([]byte, error)
 	probe    func(path string) error // finds an asset without reading it; may be nil
+	cache    *Cache                  // may be nil
 	sources  []*syntax.Source        // in the order of their offsets, as in ir.Form.Files
 	loaded   int                     // bytes
 	imported map[string]progress     // by identity
@@ -84,20 +85,20 @@ func unreadable(path string, err error) Diagnostic {
 }
 
 // load parses the main file and its imports, and returns their declarations in document order.
-func (c *checker) load(path string, content []byte) (decls []syntax.Decl, ok bool) {
+func (c *checker) load(path string, content []byte) []syntax.Decl {
 	if c.loaded = len(content); c.loaded > maxSource {
 		c.sources = append(c.sources, syntax.NewSource(path, nil, 0))
 		code, message := whyUnreadable(path, errTooLarge)
 		c.errorAt(syntax.Span{}, code, "%s", message)
-		return nil, false
+		c.garbled = true
+		return nil
 	}
-	decls = c.parse(path, content, nil)
-	return decls, !c.garbled
+	return c.parse(path, content, nil)
 }
 
 // parse appends a file's declarations to decls, with those of each import in its place.
 func (c *checker) parse(path string, content []byte, decls []syntax.Decl) []syntax.Decl {
-	file, errs := syntax.Parse(c.addSource(path, content))
+	file, errs := c.cache.parse(c.addSource(path, content))
 	for _, err := range errs {
 		c.syntaxError(err)
 	}

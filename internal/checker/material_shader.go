@@ -55,7 +55,7 @@ func (c *checker) shaderOf(decl *syntax.Material) *shaderFile {
 }
 
 func (c *checker) readShader(decl *syntax.Material, file *shaderFile) (ok bool) {
-	module, errs := shader.Read(file.language, file.source)
+	module, errs := c.cache.readShader(file.language, file.source)
 	for _, err := range errs {
 		var p *problem
 		switch err.Cause {

@@ -124,7 +124,7 @@ var builtin struct {
 func builtinSchema() *checker {
 	builtin.Do(func() {
 		c := newChecker(nil)
-		decls, _ := c.load("scene.form", builtinSource)
+		decls := c.load("scene.form", builtinSource)
 		c.declare(decls)
 		for _, decl := range decls {
 			if define := c.definitions[decl]; define != nil {

@@ -28,7 +28,8 @@ type project struct {
 	main     string
 	alone    bool              // it is such a library
 	analysis *checker.Analysis // nil if a file has changed
-	reads    map[string]stamp  // the files that the last check asked for, as they were on disk
+	cache    checker.Cache
+	reads    map[string]stamp // the files that the last check asked for, as they were on disk
 }
 
 // stamp changes when a file does. It is zero for a file that is missing.
@@ -72,7 +73,7 @@ func (w *workspace) checked(p *project) *checker.Analysis {
 		p.analysis = checker.Analyze(p.entry(), p.overlay(func(path string) (string, bool) {
 			p.reads[path] = stampOf(path)
 			return w.unsaved(path)
-		}))
+		}), &p.cache)
 	}
 	return p.analysis
 }

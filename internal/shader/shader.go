@@ -10,6 +10,7 @@ package shader
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/formc/formc/internal/syntax"
@@ -34,6 +35,20 @@ func LanguageOf(path string) (language Language, known bool) {
 type Module struct {
 	Resources []*Resource
 	Entries   []Entry
+}
+
+// Move shifts the spans, for a source with the same text and another base.
+func (m *Module) Move(by int) {
+	for _, r := range m.Resources {
+		r.Shift(by)
+		r.Members = slices.Clone(r.Members) // which resources of one type share
+		for i := range r.Members {
+			r.Members[i].Shift(by)
+		}
+	}
+	for i := range m.Entries {
+		m.Entries[i].Shift(by)
+	}
 }
 
 // Kind is what a resource holds, as a Form says it.

@@ -94,7 +94,7 @@ func (m *memo) move(by int) {
 	}
 	m.start, m.next, m.seen = m.start+by, m.next+by, m.seen+by
 	for _, span := range m.spans {
-		span.Start, span.End = span.Start+by, span.End+by
+		span.Shift(by)
 	}
 }
 

@@ -27,6 +27,9 @@ func (s Span) Extent() Span { return s }
 // Through returns the span from the start of s to the end of last.
 func (s Span) Through(last Node) Span { return Span{s.Start, last.Extent().End} }
 
+// Shift moves the span by so many bytes.
+func (s *Span) Shift(by int) { s.Start, s.End = s.Start+by, s.End+by }
+
 func (s *Span) cover(span Span) { *s = span }
 
 // Source is the text of one file.
