@@ -17,7 +17,8 @@ func sample(forms, charts int) []Program {
 
 // mixture has so many charts and Forms with layers, and fewer of each other sort.
 func mixture(n int) []Program {
-	return slices.Concat(sample(n/2, n), Programs("layered-form", generate.Layered, uint64(n), n), Programs("strict-form", generate.Strict, 0, n/4))
+	return slices.Concat(sample(n/2, n), Programs("layered-form", generate.Layered, uint64(n), n), Programs("strict-form", generate.Strict, 0, n/4),
+		Programs("maths-form", generate.Maths, 0, n/4))
 }
 
 func run(t *testing.T, programs []Program, targets ...string) Summary {

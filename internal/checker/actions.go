@@ -1,8 +1,6 @@
 package checker
 
 import (
-	"slices"
-
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -65,7 +63,6 @@ var celFunctions = map[string]string{
 
 // refusedInScript refuses a call that cannot stand in a script's condition or argument.
 func (c *checker) refusedInScript(name syntax.Name) bool {
-	_, isFormula := formulas[name.Text]
 	switch f := c.functions[name.Text]; {
 	case f != nil && f.Action:
 		c.errorAt(name, scriptAction, "the action `%s` stands only after `do`", f.Name)
@@ -76,9 +73,7 @@ func (c *checker) refusedInScript(name syntax.Name) bool {
 		return false
 	case name.Text == "random" || name.Text == "chance" || name.Text == "shuffle":
 		c.errorAt(name, scriptAction, "a script cannot draw a random number").hint("draw it in the action")
-	case isFormula || floatTypes[name.Text] != nil && c.strict != nil || slices.Contains(specialFunctions, name.Text):
-		return false
-	case libraryFunctions()[name.Text] != nil:
+	case isBuiltinFunction(name.Text) || floatTypes[name.Text] != nil && c.strict != nil:
 		return false
 	default:
 		c.recoded(scriptAction, func() { c.unknownFunction(name) })

@@ -1,6 +1,8 @@
 package checker
 
 import (
+	"slices"
+
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -89,6 +91,12 @@ func (c *checker) memberByNumber(t *ir.Type, name syntax.Name, call *syntax.Call
 var specialFunctions = []string{
 	"int", "fixed", "vec2", "vec3", "ivec2", "rgb", "size", "width", "height", "inside", "alive", "full",
 	"random", "chance", "shuffle", "pressed", "released", "emitted", "grid", "file",
+}
+
+// isBuiltinFunction reports whether a Form can call a name without declaring it.
+func isBuiltinFunction(name string) bool {
+	_, isFormula := formulas[name]
+	return isFormula || slices.Contains(specialFunctions, name) || libraryFunctions()[name] != nil
 }
 
 // special checks a call of one of the specialFunctions, or gives nil.

@@ -2,10 +2,13 @@ package checker
 
 import (
 	"embed"
+	"io/fs"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -19,15 +22,12 @@ var libraryFiles embed.FS
 
 // libraryFunctions gives the file of each function that a Form can call.
 var libraryFunctions = sync.OnceValue(func() map[string]*libraryFile {
-	read := func(name string) []byte {
-		text, _ := libraryFiles.ReadFile("library/" + name + ".form") // they are embedded
-		return text
-	}
+	const shared = "library/common.form"
 	functions, public := map[string]*libraryFile{}, regexp.MustCompile(`\nfn ([a-z]\w*)\(`)
-	for _, name := range []string{"shapes", "motion", "tiles", "paths"} {
-		text := slices.Concat(read(name), read("common"))
+	for _, path := range must.Get(fs.Glob(libraryFiles, "library/*.form")) {
+		text := slices.Concat(must.Get(libraryFiles.ReadFile(path)), must.Get(libraryFiles.ReadFile(shared)))
 		file := &libraryFile{sync.OnceValues(func() (*syntax.Source, []syntax.Decl) {
-			source := syntax.NewSource(name+".form", text, 0)
+			source := syntax.NewSource(strings.TrimPrefix(path, "library/"), text, 0)
 			tree, _ := syntax.Parse(source) // a test shows that there is no error
 			return source, tree.Decls
 		})}

@@ -47,7 +47,7 @@ func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 		return invalid
 	}
 	p := c.errorAt(name, unknownName, "there is no method `%s`", name.Text)
-	if _, isFormula := formulas[name.Text]; isFormula || c.functions[name.Text] != nil || slices.Contains(specialFunctions, name.Text) {
+	if c.functions[name.Text] != nil || isBuiltinFunction(name.Text) {
 		p.hint("it is a function: write `%s(%s%s)`", name.Text, c.excerpt(method.Value), strings.Repeat(", …", len(call.Args)))
 	} else if ours, ok := foreignMethods[name.Text]; ok {
 		p.hint("write `%s`", ours)

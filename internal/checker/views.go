@@ -1,8 +1,6 @@
 package checker
 
 import (
-	"slices"
-
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -143,7 +141,6 @@ func (c *checker) sceneStatement(node syntax.Stmt) (stmts ir.Block, ok bool) {
 // sceneCall checks a statement such as `Circle(radius: 2)`: a component, else a prefab, else a function.
 func (c *checker) sceneCall(call invocation) (stmts ir.Block, ok bool) {
 	name := call.name.Text
-	_, isFormula := formulas[name]
 	_, isBare := call.whole.(*syntax.Name)
 	switch own := c.sceneComponents[name]; {
 	case own != nil && (own.SceneComponent == nil || !own.BuiltIn):
@@ -154,9 +151,7 @@ func (c *checker) sceneCall(call invocation) (stmts ir.Block, ok bool) {
 		return c.dress(c.sceneComponents[name], call), true
 	case c.prefabs[name] != nil:
 		return c.writeOut(c.prefabs[name], call), true
-	case c.functions[name] != nil || isFormula || slices.Contains(specialFunctions, name) || isBare && c.isHidden(name):
-		return nil, false
-	case libraryFunctions()[name] != nil:
+	case c.functions[name] != nil || isBuiltinFunction(name) || isBare && c.isHidden(name):
 		return nil, false
 	}
 	p := c.unknown(call.name, "scene component", func() []string { return append(c.sceneComponentNames(), keysOf(c.prefabs)()...) })

@@ -2,8 +2,8 @@
 // for comparing targets. The same seed always gives the same text.
 //
 // [Form] covers the rules, [Layered] adds scripts and views to them, [Strict]
-// computes with floats, [Chart] goes into the corners of statecharts, and [Crowd]
-// has enough entities for the lowering to index them.
+// computes with floats, [Chart] goes into the corners of statecharts, [Crowd]
+// has enough entities for the lowering to index them, and [Maths] calls the game maths.
 // Each program turns only some features on, since bugs hide in programs that
 // have a little of everything.
 package generate

@@ -10,7 +10,7 @@ import (
 
 var generators = map[string]func(uint64) string{
 	"form": generate.Form, "chart": generate.Chart, "layered": generate.Layered, "strict": generate.Strict, "crowd": generate.Crowd,
-	"parallel": generate.Parallel,
+	"parallel": generate.Parallel, "maths": generate.Maths,
 }
 
 func TestTheCheckerAcceptsEveryProgram(t *testing.T) {

@@ -24,6 +24,7 @@ type command struct {
 	Strict  uint     `help:"How many random Forms on floats to run."`
 	Crowds  uint     `help:"How many random Forms with enough entities for a spatial index to run."`
 	Forks   uint     `help:"How many random Forms with parallel loops and blocks to run. FORMC_THREADS=always puts them all on threads."`
+	Maths   uint     `help:"How many random Forms that call the game maths to run."`
 	Seed    uint64   `help:"The seed of the first program of each sort."`
 	Targets []string `default:"all" help:"The targets to compare, the baseline first."`
 	Ticks   int      `default:"30" help:"Ticks of random play for each program."`
@@ -48,6 +49,7 @@ func (c *command) Run() error {
 		c.run(ctx, "strict-form", generate.Strict, c.Strict),
 		c.run(ctx, "crowd", generate.Crowd, c.Crowds),
 		c.run(ctx, "parallel", generate.Parallel, c.Forks),
+		c.run(ctx, "maths-form", generate.Maths, c.Maths),
 	)
 }
 
