@@ -76,6 +76,11 @@ func (c *checker) counting(node *syntax.Range) collection {
 			hint("round its ends with `int`, `floor` or `ceil`")
 		return invalidCollection
 	}
+	from, fromKnown := known(low)
+	to, _ := known(high)
+	if _, isLiteral := node.High.(*syntax.Number); isLiteral && fromKnown && from > to {
+		c.warnAt(node, badType, "this range is empty").hint("a range rises; to count down, write `(a..=b).reversed()`")
+	}
 	return collection{of: &ir.Range{Lo: low, Hi: high, Inclusive: node.Inclusive}, member: t}
 }
 

@@ -158,6 +158,9 @@ func (c *checker) isConstant(o operand, what string) bool {
 			p.note(where, "here")
 		}
 		p.hint("a constant is made of literals, other constants, and functions that touch no state")
+		if what == anInitializer {
+			p.hint("give it its first value in an `enter { … }` at the top level, which runs once at the start")
+		}
 	}
 	return d == dependence{}
 }

@@ -212,8 +212,13 @@ func (c *checker) mismatch(o operand, want *ir.Type) {
 		p.hint("its number is `int(%s)`", text)
 	case have.Class == ir.Int && want.Class == ir.Enum:
 		p.hint("name a member, as in `%s.%s`, or convert with `%s(%s)`", want, want.Members[0], want, text)
-	case isNumber(have) && want.Class == ir.Vector:
+	case (isNumber(have) || isSequence(have)) && want.Class == ir.Vector:
 		p.hint("build a vector with `%s(…)`", plain(want))
+	case want.Class == ir.Color:
+		p.hint("a color is written `#rrggbb`, or `rgb(r, g, b)` with `int`s from 0 to 255")
+	case have.Class == ir.Grid && want.Class == ir.Grid && have.Elem == want.Elem && have.Elem.Class == ir.Enum:
+		p.hint("a level is padded to its declared type, so declare the largest, as in `[2][%d, %d]%s` for two levels",
+			max(have.Width, want.Width), max(have.Height(), want.Height()), have.Elem)
 	case have.Class == ir.Ref && want.Class == ir.Ref:
 		p.hint("a ref converts only from a kind or component to one of the components that it has")
 	}

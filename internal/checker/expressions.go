@@ -129,6 +129,12 @@ func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
 		p := c.errorAt(node.Name, badType, "%s has no fields", article(t))
 		if isSequence(t) && slices.Contains([]string{"size", "len", "length", "count"}, node.Name.Text) {
 			p.hint("write `size(%s)`", c.excerpt(node.Value))
+		} else if t.Class == ir.Grid && (node.Name.Text == "width" || node.Name.Text == "height") {
+			p.hint("write `%s(%s)`", node.Name.Text, c.excerpt(node.Value))
+		} else if _, isMethod := methods[node.Name.Text]; isMethod {
+			p.hint("call it: `%s(…)`", c.excerpt(node))
+		} else {
+			p.translate(foreignNames, node.Name.Text)
 		}
 	}
 	return invalid

@@ -188,7 +188,9 @@ func (c *checker) fetch(path string, at syntax.Node) (content []byte, ok bool) {
 	if err != nil {
 		code, message := whyUnreadable(path, err)
 		if p := c.errorAt(at, code, "%s", message); errors.Is(err, fs.ErrNotExist) {
-			p.hint("a path is relative to the file that it stands in")
+			if p.hint("a path is relative to the file that it stands in"); filepath.Ext(path) == "" {
+				p.hint("a path has the file's extension, and is relative to the file that it stands in")
+			}
 		}
 	}
 	return content, err == nil

@@ -51,6 +51,19 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAccentsApartAndSpaceAfterALevelChangeNothing(t *testing.T) {
+	const source = "form T\nenum Étage { sol \".\", thé \"é\" }\nvar room = grid(Étage, \"\"\"\n  .é\n  é\n\"\"\")\nvar tea = Étage.thé"
+	want := formtest.Source(t, source).RulesFingerprint()
+	for _, text := range []string{
+		strings.Replace(source, "É", "E\u0301", 1), strings.Replace(source, "é", "e\u0301", 2),
+		strings.ReplaceAll(source, "é", "e\u0301"), strings.ReplaceAll(source, "é\n", "é \t\u00a0\n"),
+	} {
+		if formtest.Source(t, text).RulesFingerprint() != want {
+			t.Errorf("%q has other rules", text)
+		}
+	}
+}
+
 func read(tb testing.TB, path string) string {
 	content, err := os.ReadFile(path)
 	if err != nil {

@@ -57,7 +57,7 @@ func (c *checker) functionBody(f *function, use syntax.Node) bool {
 		for i, param := range f.Params {
 			c.bind(binding{name: f.decl.Params[i].Name, role: "parameter", local: param})
 		}
-		if f.Body = c.statements(f.decl.Body); f.Result != nil && !c.scope.garbled {
+		if f.Body = c.statements(f.decl.Body); f.Result != nil && f.Result != invalidType && !c.scope.garbled {
 			c.requireReturn(f)
 		}
 		f.broken = f.broken || c.scope.broken

@@ -107,8 +107,10 @@ func (c *checker) claim(namespace map[string]syntax.Name, name syntax.Name) bool
 }
 
 func (c *checker) duplicate(name syntax.Name, earlier syntax.Node) {
-	c.errorAt(name, duplicateName, "`%s` is declared twice", name.Text).
-		note(earlier, "first declared here").hint("rename one of them")
+	p := c.errorAt(name, duplicateName, "`%s` is declared twice", name.Text).note(earlier, "first declared here")
+	if p.hint("rename one of them"); settingLimits[name.Text] > 0 || name.Text == "input" || name.Text == "setup" {
+		p.hint("a Form has only one, whichever file it is in")
+	}
 }
 
 // declare makes a symbol for each declaration of the top level, and looks into none of them.
@@ -202,7 +204,8 @@ func (c *checker) misplaced(decl syntax.Decl, where string) {
 	switch decl := decl.(type) {
 	case *syntax.Broken:
 	case *syntax.Form:
-		c.errorAt(decl, badSyntax, "`form` stands only once, as the first declaration of the main file")
+		c.errorAt(decl, badSyntax, "`form` stands only once, as the first declaration of the main file").
+			hint("a file that is imported has just its declarations")
 	case *syntax.Field:
 		c.skipped[decl.Name.Text] = true
 		c.errorAt(decl.Name, badSyntax, "a field cannot stand %s", where).

@@ -4,7 +4,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
@@ -21,13 +24,13 @@ func (c *checker) grid(call *syntax.Call) ir.Expr {
 	if tiles == invalidType || !ok {
 		return invalid
 	}
-	rows, indent, skipped := levelRows(text)
+	rows, indent, skipped := levelRows(norm.NFC.String(text))
 	t := &ir.Type{Class: ir.Grid, Elem: tiles}
-	_, hasSpace := c.glyphs[tiles][' ']
 	for y := range rows {
-		if !hasSpace { // nobody can see a space at the end of a line
-			rows[y] = strings.TrimRight(rows[y], " ")
-		}
+		rows[y] = strings.TrimRightFunc(rows[y], func(r rune) bool { // nobody can see space at the end of a line
+			_, isTile := c.glyphs[tiles][r]
+			return unicode.IsSpace(r) && !isTile
+		})
 		t.Width = max(t.Width, utf8.RuneCountInString(rows[y]))
 	}
 	if t.Len = int(min(int64(t.Width)*int64(len(rows)), ir.MaxInt)); t.Len == 0 {

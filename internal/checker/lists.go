@@ -12,12 +12,6 @@ var methods = map[string]ir.Method{
 	"push": ir.Push, "pop": ir.Pop, "insert": ir.Insert, "remove_at": ir.RemoveAt, "clear": ir.Clear, "sort_by": ir.SortBy,
 }
 
-var foreignMethods = map[string]string{
-	"append": "xs.push(value)", "add": "xs.push(value)", "remove": "xs.remove_at(index)", "sort": "xs.sort_by(x, key)",
-	"len": "size(xs)", "is_empty": "size(xs) == 0", "contains": "xs.exists(x, x == value)", "any": "xs.exists(x, …)",
-	"find": "xs.filter(x, …).first()", "last": "xs.reversed().first()", "reverse": "xs.reversed()",
-}
-
 func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 	name := method.Name
 	if c.names.isCursor(name) {
@@ -49,9 +43,7 @@ func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 	p := c.errorAt(name, unknownName, "there is no method `%s`", name.Text)
 	if c.functions[name.Text] != nil || isBuiltinFunction(name.Text) {
 		p.hint("it is a function: write `%s(%s%s)`", name.Text, c.excerpt(method.Value), strings.Repeat(", …", len(call.Args)))
-	} else if ours, ok := foreignMethods[name.Text]; ok {
-		p.hint("write `%s`", ours)
-	} else {
+	} else if !p.translate(foreignNames, name.Text) {
 		c.didYouMean(p, name.Text, func() []string { return slices.Concat(keysOf(queries)(), keysOf(methods)(), narrowings) })
 	}
 	return invalid

@@ -46,6 +46,10 @@ func (c *checker) findMessage(namespace map[string]*message, name syntax.Name, n
 		p := c.unknown(name, noun, keysOf(namespace))
 		if c.effects[name.Text] != nil || c.events[name.Text] != nil {
 			p.hint("an effect goes to the host with `emit`; an event goes to a chart with `send` or `raise`")
+		} else if noun == "event" && c.hostFieldNamed(name.Text) == "input" {
+			p.hint("an input is no event: write `on tick if pressed(input.%s)`", name.Text)
+		} else if noun == "event" && p.advice == "" && foreignEvents[folded(name.Text)] != "" {
+			p.hint("declare it with `event %s`, or write `%s` without `on`", name.Text, foreignEvents[folded(name.Text)])
 		}
 		return nil
 	} else if c.names.mention(name, m); !c.resolveMessage(m, name) {

@@ -125,7 +125,26 @@ func (c *checker) target(node syntax.Expr) operand {
 			return operand{c.read(b.local, name), node}
 		}
 	}
-	return c.value(node, nil)
+	b := c.scope.lookup(headOf(node))
+	wasRead := b == nil || b.local == nil || c.used[b.local.Pos]
+	o := c.value(node, nil)
+	if root, ok := rootOf(o.expr).(*ir.LocalRef); ok && !wasRead {
+		delete(c.used, root.Local.Pos)
+	}
+	return o
+}
+
+// headOf gives the name that a chain of selections and indexes starts from, or "".
+func headOf(node syntax.Expr) string {
+	switch node := node.(type) {
+	case *syntax.Selector:
+		return headOf(node.Value)
+	case *syntax.Index:
+		return headOf(node.Value)
+	case *syntax.Name:
+		return node.Text
+	}
+	return ""
 }
 
 // update gives the operation of `+=` and its kin, or nil after an error.

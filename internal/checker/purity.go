@@ -106,6 +106,7 @@ func (c *checker) checkCalls() {
 		if r := g.visit(f, f.Pos); deepest == nil || r.depth > g.routines[deepest].depth {
 			deepest = f
 		}
+		g.checkCopies(f)
 	}
 	for _, kind := range c.form.Kinds {
 		g.visit(kind, kind.Pos)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -48,8 +50,9 @@ func (c *checker) declareGlyph(t *ir.Type, glyph *syntax.String) {
 	if c.glyphs[t] == nil {
 		c.glyphs[t] = map[rune]int64{}
 	}
-	r, _ := utf8.DecodeRuneInString(glyph.Value)
-	if utf8.RuneCountInString(glyph.Value) != 1 {
+	composed := norm.NFC.String(glyph.Value)
+	r, _ := utf8.DecodeRuneInString(composed)
+	if utf8.RuneCountInString(composed) != 1 {
 		c.errorAt(glyph, badType, "a member stands for exactly one character in level data")
 	} else if earlier, taken := c.glyphs[t][r]; taken {
 		c.errorAt(glyph, duplicateName, "%q already stands for `%s`", glyph.Value, t.Members[earlier])
@@ -181,6 +184,7 @@ func (c *checker) findIn(t *ir.Type, name syntax.Name, noun string) (index int, 
 		if !c.didYouMean(p, name.Text, func() []string { return namesIn(t) }) && c.compared < maxCompared && len(namesIn(t)) > 0 {
 			p.hint("it has %s", enumerate(namesIn(t)))
 		}
+		c.hintAtField(p, t, name.Text)
 	}
 	return index, index >= 0
 }

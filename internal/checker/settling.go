@@ -157,19 +157,32 @@ func appendBlocks(code []any, state *ir.State) []any {
 	return code
 }
 
+// roundTrip gives the code that runs from a transition until it comes first again, at once or by way of
+// later ones with the same guard.
+func (s *settling) roundTrip(start *ir.Transition) (code []any, ok bool) {
+	const longest = 8
+	t, at := start, start.Source
+	for range longest {
+		at, code = landing(t, at), append(code, t.Body)
+		for state := at; state.Parent != nil; state = state.Parent {
+			if state.Kind == ir.Parallel { // another region may change what the guard reads
+				return nil, false
+			} else if t.Targets != nil {
+				code = appendBlocks(code, state)
+			}
+		}
+		if t = s.first[at.Number]; t == start || t == nil || !canAct(at) || t.GuardText != start.GuardText || t.Source.Number < start.Source.Number {
+			break
+		}
+	}
+	return code, t == start && canAct(at)
+}
+
 // checkProgress warns of a transition that, once it is enabled, does nothing to disable itself.
 func (s *settling) checkProgress(t *ir.Transition) {
-	at := landing(t, t.Source)
-	if t != s.first[at.Number] || !canAct(at) {
+	code, ok := s.roundTrip(t)
+	if !ok {
 		return
-	}
-	code := []any{t.Body}
-	for state := at; state.Parent != nil; state = state.Parent {
-		if state.Kind == ir.Parallel { // another region may change what the guard reads
-			return
-		} else if t.Targets != nil {
-			code = appendBlocks(code, state)
-		}
 	}
 	_, timed := delayOf(t.Guard)
 	keepsStates := t.Targets == nil || timed && t.Guard.Position() == t.Pos && t.Internal && t.Targets[0].Within(t.Source)

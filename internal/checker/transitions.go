@@ -17,7 +17,7 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 			hint("make it a `state`, or let its parent go on with `on done`")
 	case decl.After != nil && decl.Targets == nil:
 		c.errorAt(keyword, badChart, "an `after` needs a target").
-			hint("it would hold for ever; add `-> State`, or repeat with `every`")
+			hint("it would hold for ever; add `-> State`, or run the block once with `on tick if age == 1s`, or again and again with `every`")
 		return
 	case len(decl.Triggers) > maxTriggers:
 		c.errorAt(keyword, overLimit, "one `on` can list at most %d events", maxTriggers)

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -44,17 +45,6 @@ var hostNames = func() map[string]outside {
 var foreignTypes = map[string]string{
 	"i32": "int", "i64": "int", "u8": "int(0..=255)", "u32": "int", "uint": "int", "byte": "int(0..=255)", "integer": "int", "long": "int",
 	"boolean": "bool", "str": "string", "number": "fixed", "real": "fixed", "Vector2": "vec2", "Vector3": "vec3", "list": "list[8]int",
-}
-
-var foreignNames = map[string]string{
-	"len": "size(xs)", "print": `trace "text {value}"`, "println": `trace "text {value}"`,
-	"null": "none", "nil": "none", "this": "self",
-	"assert": "assert condition", "expect": "expect condition", "step": "step 1", "despawn": "despawn entity",
-	"trace": `trace "text {value}"`,
-	"emit":  "emit Effect(…)", "send": "send Event(…)", "raise": "raise Event(…)", "spawn": "spawn Kind(…)",
-	"delta": "dt", "atan": "atan2(y, x)", "color": "rgb(r, g, b, a)", "rgba": "rgb(r, g, b, a)",
-	"astar": "find_path(grid, walls, from, to, path)", "a_star": "find_path(grid, walls, from, to, path)",
-	"move_and_slide": "slide(grid, walls, pos, size, motion)",
 }
 
 // hushed reports whether a name that is not found may be declared in something that has an error.
@@ -117,7 +107,7 @@ func (c *checker) anythingNamed(name string) *declared {
 
 // asksHost refuses an expression for the name of a clock or the like in it.
 func (c *checker) asksHost(name string, at syntax.Node) bool {
-	reach, ok := hostNames[strings.ToLower(strings.ReplaceAll(name, "_", ""))]
+	reach, ok := hostNames[folded(name)]
 	if ok = ok && !c.skipped[name]; ok {
 		c.errorAt(at, hostAccess, "`%s` asks the host for %s, which differs from run to run", c.excerpt(at), reach.what).
 			hint("%s", reach.instead)
@@ -157,6 +147,8 @@ func (c *checker) unknownType(name syntax.Name) {
 	})
 	if ours, ok := foreignTypes[name.Text]; ok {
 		p.hint("write `%s`", ours)
+	} else if name.Text == "void" {
+		p.hint("a function that gives nothing has no `:` and no type")
 	}
 }
 
@@ -179,8 +171,16 @@ func (c *checker) unknownValue(name syntax.Name, want *ir.Type) {
 		p.hint("call it: `%s(…)`", name.Text)
 	} else if c.sceneComponents[name.Text] != nil {
 		p.hint("a view gives a scene component or a material its values, and nothing reads them back")
-	} else if ours, ok := foreignNames[name.Text]; ok {
-		p.hint("write `%s`", ours)
+	} else if record := c.hostFieldNamed(name.Text); record != "" {
+		p.hint("write `%s.%s`", record, name.Text)
+	} else if want != nil && want.Class == ir.Color && p.advice == "" {
+		p.hint("a color is written `%s`", cmp.Or(foreignColors[folded(name.Text)], "#rrggbb"))
+	} else if name.Text == "state" {
+		p.hint("a state's name is a `bool`, as in `if Playing`, and only a transition changes it")
+	} else if name.Text == "commit" {
+		p.hint("`commit` stands at the top level, between two systems")
+	} else if p.advice == "" && p.translate(foreignNames, name.Text) {
+		return
 	} else if name.Text == "now" || name.Text == "time" {
 		p.hint(useTicks)
 	} else if (name.Text == "Math" || name.Text == "math") && p.advice == "" {
@@ -213,7 +213,7 @@ func (c *checker) unknownFunction(name syntax.Name) {
 	_, isGroup := c.values[name.Text].(*group)
 	_, isQuery := queries[name.Text]
 	_, isMethod := methods[name.Text]
-	switch ours, foreign := foreignNames[name.Text]; {
+	switch {
 	case isGroup:
 		p.hint("to make an entity, write `spawn %s(…)`", name.Text)
 	case c.sceneComponentNamed(name.Text) != nil:
@@ -228,7 +228,7 @@ func (c *checker) unknownFunction(name syntax.Name) {
 		p.hint("write it after the collection: `xs.%s(…)`", name.Text)
 	case celFunctions[name.Text] != "" && c.scope.script:
 		p.hint("%s", celFunctions[name.Text])
-	case foreign:
-		p.hint("write `%s`", ours)
+	case len(p.notes) == 0:
+		p.translate(foreignNames, name.Text)
 	}
 }

@@ -57,6 +57,8 @@ func (c *checker) namedConstant(decl *syntax.Variable) *ir.Const {
 	return named
 }
 
+const anInitializer = "the initializer of a global"
+
 func (c *checker) resolveVariable(v *variable, use syntax.Node) {
 	c.resolve(&v.declared, use, func() {
 		t, ok := c.declaredType(v.decl)
@@ -68,7 +70,7 @@ func (c *checker) resolveVariable(v *variable, use syntax.Node) {
 			c.needsStart(t, v.decl.Value, v.name)
 		}
 		if v.decl.Value != nil {
-			if value, ok := c.constantOf(v.decl.Value, t, "the initializer of a global"); ok {
+			if value, ok := c.constantOf(v.decl.Value, t, anInitializer); ok {
 				if v.Init = &value.Value; t == nil {
 					v.Type = c.inferred(operand{value, v.decl.Value})
 					c.inherit(v.Var, value)

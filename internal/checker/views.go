@@ -155,7 +155,7 @@ func (c *checker) sceneCall(call invocation) (stmts ir.Block, ok bool) {
 		return nil, false
 	}
 	p := c.unknown(call.name, "scene component", func() []string { return append(c.sceneComponentNames(), keysOf(c.prefabs)()...) })
-	if p.code = sceneSchema; p.advice == "" {
+	if p.code = sceneSchema; p.advice == "" && !p.translate(foreignComponents, name) {
 		p.hint("declare it with `scene component %s { … }`", name)
 	}
 	return nil, true

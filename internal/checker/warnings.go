@@ -18,6 +18,7 @@ func (c *checker) checkCharts() {
 	for _, chart := range charts {
 		c.checkSettling(chart)
 		c.checkReach(chart)
+		c.checkStart(chart)
 		for _, s := range chart.States {
 			c.checkHiding(s)
 			for _, t := range s.Transitions {
@@ -143,13 +144,16 @@ func (r *reach) activate(s *ir.State) {
 // checkUse warns of values that are never read. The host reads the state, so a global counts as
 // unread only if nothing so much as writes it; and an imported file may offer more than is used.
 func (c *checker) checkUse() {
-	warn := func(name syntax.Name, message string) {
-		if !c.used[c.pos(name)] && !strings.HasPrefix(name.Text, "_") {
-			c.warnAt(name, unusedValue, message, name.Text).hint("remove it, or start its name with `_`")
+	warn := func(name syntax.Name, message string) *problem {
+		if c.used[c.pos(name)] || strings.HasPrefix(name.Text, "_") {
+			return &problem{}
 		}
+		return c.warnAt(name, unusedValue, message, name.Text).hint("remove it, or start its name with `_`")
 	}
 	for _, b := range c.temporaries {
-		warn(b.name, "`%s` is never read")
+		if p := warn(b.name, "`%s` is never read"); b.local != nil && b.local.Mutable && (b.local.Type.Class == ir.Struct || isSequence(b.local.Type)) {
+			p.hint("it is a copy: store it back, or write to the original")
+		}
 	}
 	for _, s := range c.values {
 		switch s.(type) {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/state"
 	"github.com/formc/formc/internal/wire"
@@ -54,10 +56,12 @@ func ReadFile(form *ir.Form, name string, file io.Reader) ([]Change, error) {
 	lines := bufio.NewScanner(file)
 	lines.Buffer(nil, maxLine)
 	number := 1
-	for ; lines.Scan(); number++ {
-		line := bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF"))
-		if err := r.line(line); err != nil {
-			return nil, &FileError{name, number, column(line, err), err.Error()}
+	for lines.Scan() {
+		for line := range bytes.SplitSeq(norm.NFC.Bytes(bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF"))), []byte("\r")) {
+			if err := r.line(line); err != nil {
+				return nil, &FileError{name, number, column(line, err), err.Error()}
+			}
+			number++
 		}
 	}
 	switch err := lines.Err(); {

@@ -49,11 +49,20 @@ func TestInputsKeepTheirValuesAndEventsDoNot(t *testing.T) {
 		"0(0, 0)0;0(0, 0)0;", "-1(0.5, 0)0;0(0, 0)0;", "-1(0.5, 0)0;0(0, 0)0;",
 		"-1(0.5, -1)0;1(0, 0)1;1[]0[Order(count: 1, rush: true)]", "-1(0.5, -1)0;1(0, 0)1;",
 	}
-	for _, text := range []string{goodFile, "\uFEFF" + strings.ReplaceAll(goodFile, "\n", "\r\n"), strings.TrimSpace(goodFile), strings.ReplaceAll(goodFile, " ", "\t")} {
+	for _, text := range []string{goodFile, "\uFEFF" + strings.ReplaceAll(goodFile, "\n", "\r\n"), strings.ReplaceAll(goodFile, "\n", "\r"),
+		strings.TrimSpace(goodFile), strings.ReplaceAll(goodFile, " ", "\t")} {
 		changes, err := ReadFile(form, "in.jsonl", strings.NewReader(text))
 		if got := turns(form, Recorded(form, changes), len(want)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %q, %v", got, err)
 		}
+	}
+}
+
+func TestANameMayHaveItsAccentsApart(t *testing.T) {
+	form := formtest.Source(t, "form T\ninput { tiré: bool }")
+	changes, err := ReadFile(form, "in.jsonl", strings.NewReader("{\"tick\": 0, \"input\": {\"tire\u0301\": true}}"))
+	if err != nil || changes[0].Input.Items[0].Items[0].N != 1 {
+		t.Errorf("got %v, %v", changes, err)
 	}
 }
 

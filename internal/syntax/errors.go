@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
@@ -119,8 +120,8 @@ func explainIllegal(token *lexer.Token) *Error {
 	case value == ".." || value == "...":
 		return errorAt(span, "`%s` does not say whether the range includes its end", value).
 			withHint("write `a..<b` to leave `b` out, or `a..=b` to include it")
-	case value == "++":
-		return errorAt(span, "there is no `++`").withHint("write `+= 1`")
+	case value == "++" || value == "--":
+		return errorAt(span, "there is no `%s`", value).withHint("write `%c= 1`", first)
 	case value == ":=":
 		return errorAt(span, "there is no `:=`").withHint("declare with `let x = …` or `var x = …`")
 	case value == "===" || value == "!==":
@@ -132,8 +133,10 @@ func explainIllegal(token *lexer.Token) *Error {
 	case first == '"':
 		return errorAt(span, "this string does not end on its line").
 			withHint("close it with `\"`, or use `\"\"\"` for several lines")
-	case first == '\'':
-		return errorAt(span, "unexpected character `'`").withHint("strings stand in double quotes")
+	case strings.ContainsRune("'`‘’“”„", first):
+		return errorAt(span, "unexpected character `%c`", first).withHint("strings stand in straight double quotes")
+	case unicode.In(first, unicode.Zs, unicode.Cf):
+		return errorAt(span, "unexpected character %U, which cannot be seen", first).withHint("put a plain space in its place")
 	case first == '#':
 		return errorAt(span, "%s is not a color", quote(value)).
 			withHint("a color is `#rrggbb` or `#rrggbbaa`; a comment starts with `//`")

@@ -293,7 +293,12 @@ func classifyString(rest string, holes bool) (kind lexer.TokenType, length int) 
 	return illegal, lineLength(rest)
 }
 
+var statementEnd = regexp.MustCompile(`^[ \t]*([\n;})]|//)`)
+
 func classifySymbol(rest string) (kind lexer.TokenType, length int) {
+	if after, found := strings.CutPrefix(rest, "--"); found && statementEnd.MatchString(after) {
+		return illegal, 2 // as two minus signs, `n--` would run on into the next line
+	}
 	for length = min(3, len(rest)); length > 0; length-- {
 		switch rest[:length] {
 		case "..<", "..=", "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "->",

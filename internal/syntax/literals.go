@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Parse reads a name. It is here for participle.
@@ -18,7 +19,8 @@ func (n *Name) Parse(tokens *lexer.PeekingLexer) error {
 	return nil
 }
 
-func nameOf(token *lexer.Token) Name { return Name{spanOf(token), token.Value} }
+// nameOf composes accents, so that names that look alike are equal.
+func nameOf(token *lexer.Token) Name { return Name{spanOf(token), norm.NFC.String(token.Value)} }
 
 // Parse reads a string. It is here for participle.
 func (s *String) Parse(tokens *lexer.PeekingLexer) (err error) {

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/alecthomas/participle/v2/lexer"
+import (
+	"cmp"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
 
 // damage is what its errors have done to a member. Only the first of them is reported, and the
 // parser still reads the member's block, for the errors in there.
@@ -20,6 +24,9 @@ func (p *parser) report(err *Error) {
 	case len(p.errors) == maxErrors:
 		p.abort(&Error{Code: codeLimit, Span: err.Span, Message: "too many errors; the rest of the file was not read"})
 	default:
+		if !p.scanner.cel && !p.scanner.signed { // scripts and controls have hints of their own
+			err.Hint = cmp.Or(habitAt(p.scanner.text, max(err.Span.Start-p.scanner.base, 0)), err.Hint)
+		}
 		p.errors = append(p.errors, err)
 	}
 }
