@@ -19,6 +19,9 @@ var otherLicences = map[string]map[string]string{
 	"golang.org/x/term": {"go/LICENSE": "LICENSE", "go/PATENTS": "PATENTS"},
 }
 
+// unstated is the one module that was published with no licence file. Temporal's API imports its generated code into formc-cluster.
+const unstated = "github.com/nexus-rpc/nexus-proto-annotations"
+
 // addLicences adds those of each package that is linked, from its folder up to its module's.
 func (t tree) addLicences(ctx context.Context, platform string) error {
 	const format = "{{if and .Module (not .Module.Main)}}{{.ImportPath}}\t{{.Module.Path}}\t{{.Module.Dir}}{{end}}"
@@ -45,8 +48,12 @@ func (t tree) addLicencesOf(pkg, module, dir string) (err error) {
 			}
 		}
 	}
-	if !found {
-		return errors.Join(err, fmt.Errorf("%s has no licence in %s", pkg, dir))
+	switch {
+	case found:
+	case module == unstated:
+		t[path.Join("licenses", module, "NOTE")] = file{[]byte("This module is linked into formc-cluster. It comes with no licence file.\n"), 0o644}
+	default:
+		err = errors.Join(err, fmt.Errorf("%s has no licence in %s", pkg, dir))
 	}
 	return err
 }
