@@ -1,6 +1,7 @@
 package csharp
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/formc/formc/internal/printer"
@@ -22,6 +23,7 @@ func (t *types) hostEvents(claimed []string, numbers []int) {
 			name: claimed[i], doc: "The host event " + code(event.Name) + ".", fields: event.Args.Fields, takesDefaults: true,
 			before: own("Sender", "The player who sends it, from 0.", &ir.Type{Class: ir.Int}),
 		})
+		t.event = cmp.Or(t.event, t.codec.of(typ))
 		cases = append(cases, printer.Format("    case $1: to.Int($1); $2; return;", number, t.codec.write(typ, "value."+private(claimed[i]))))
 	}
 	t.Line("\n/// <summary>Any of the Form's host events, each of which converts to it.</summary>")

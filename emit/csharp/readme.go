@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
+	"github.com/formc/formc/internal/facade"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 )
@@ -12,13 +13,14 @@ import (
 var readme string
 
 func (t *types) readme(namespace string) []byte {
-	var fields []string
-	for _, f := range t.input {
-		fields = append(fields, f.name)
+	name := func(f field) string { return f.name }
+	var input, reads, component, event string
+	if len(t.input) > 0 {
+		input = " // each has " + strings.Join(printer.Each(t.input, name), ", ")
 	}
-	var input, reads, component string
-	if len(fields) > 0 {
-		input = " // each has " + strings.Join(fields, ", ")
+	if t.event != nil {
+		event = printer.Format("\n    // With a host event: game.Step(inputs, new HostEvent[] { new $1 { $2 } })",
+			t.event, facade.Blanks(printer.Each(t.event.fields, name), " = "))
 	}
 	if len(t.vars) > 0 {
 		reads += printer.Format("Console.WriteLine(game.Vars.$1);\n", t.vars[0].name)
@@ -29,5 +31,5 @@ func (t *types) readme(namespace string) []byte {
 	if len(t.sceneParts) > 0 {
 		component = printer.Format("\n    if (node.TryGet(out $1 component)) Console.WriteLine(component);", t.sceneParts[0])
 	}
-	return []byte(printer.Format(readme, names.Comment(t.form.Name), namespace, t.form.Rate, input, reads, component))
+	return []byte(printer.Format(readme, names.Comment(t.form.Name), namespace, t.form.Rate, input, reads, component, event))
 }

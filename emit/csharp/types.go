@@ -29,6 +29,7 @@ type types struct {
 
 	// For the README.
 	input, vars, kinds []field
+	event              *spelling // the first host event, or nil
 	sceneParts         []string
 }
 

@@ -23,7 +23,7 @@ type example struct {
 	Form, Package, Module string
 	LargeInput            bool
 	Button, Var, Kind     string
-	Component             string
+	Component, Event      string
 }
 
 func (m *module) readme(a *api) {
@@ -44,6 +44,9 @@ func (m *module) readme(a *api) {
 	}
 	if len(a.components) > 0 {
 		e.Component = a.components[0]
+	}
+	if event := facade.FirstEvent(a.form); event != nil {
+		e.Event = a.types[event.Args] + "{" + facade.Blanks(append([]string{"Sender"}, a.members[event.Args]...), ": ") + "}"
 	}
 	var text bytes.Buffer
 	err := readmeTemplate.Execute(&text, e)

@@ -59,6 +59,7 @@ else
 end
 ~~~
 
+~step~ takes host events after the inputs, each as ~{ type = "NAME", sender = 0, args = { ... } }~.
 A fault ends the run, and reaches you as a value. A call with a wrong value, or with a bad snapshot, raises an error and changes
 nothing. If the Form has scripts, they are in ~$2/scripts.$4~.
 `

@@ -8,7 +8,7 @@ import (
 )
 
 func (t *types) readme(module string, components []string) []byte {
-	var input, reads, component string
+	var input, reads, component, event string
 	if len(t.input) > 0 {
 		input = "  # an Input has " + strings.Join(t.input, ", ")
 	}
@@ -21,7 +21,10 @@ func (t *types) readme(module string, components []string) []byte {
 	if len(components) > 0 {
 		component = printer.Format("\n        print(node.get(form.components.$1))", components[0])
 	}
-	text := printer.Format(readme, names.Comment(t.form.Name), module, t.form.Rate, input, reads, component)
+	if t.event != "" {
+		event = "  # with a host event: game.step(inputs, [form." + t.event + "])"
+	}
+	text := printer.Format(readme, names.Comment(t.form.Name), module, t.form.Rate, input, reads, component, event)
 	return []byte(strings.ReplaceAll(text, "~", "`"))
 }
 
@@ -36,7 +39,7 @@ import $2 as form
 game = form.Game(seed=7, setup=form.Setup())
 inputs = [form.Input()] * form.PLAYERS$4
 while game.tick < $3 and not game.finished and not game.fault:
-    game.step(inputs)
+    game.step(inputs)$7
     for effect in game.effects:
         print(effect)
 

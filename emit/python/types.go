@@ -27,6 +27,7 @@ type types struct {
 
 	public             []string // all that the package takes from _types.py
 	vars, kinds, input []string // their names
+	event              string   // a call that makes the first host event, if there is one
 	codecCount         int
 }
 
@@ -183,7 +184,10 @@ func (t *types) events(classes []string, numbers []int) {
 	var rows []string
 	for i, number := range numbers {
 		event := t.form.Events[number]
-		t.class(classes[i], "(HostEvent)", doc("host event", event.Name), event.Args.Fields, "sender", true)
+		fields := t.class(classes[i], "(HostEvent)", doc("host event", event.Name), event.Args.Fields, "sender", true)
+		if i == 0 {
+			t.event = classes[i] + "(" + facade.Blanks(append(fields, "sender"), "=") + ")"
+		}
 		rows = append(rows, printer.Format("$1: ($2, $3)", classes[i], number, t.recordCodec(classes[i], event.Args.Fields)))
 	}
 	t.table("_EVENTS: dict[type[HostEvent], tuple[int, _codec.Codec[Any]]]", rows)

@@ -30,6 +30,7 @@ func (t *types) events() {
 		t.Line(noEvents)
 		return
 	}
+	t.event = variants[0]
 	t.Line("\nimpl Event {\n    pub(crate) fn write(&self, sender: i32, to: &mut crate::codec::Writer) {\n        match self {")
 	for i, variant := range variants {
 		t.Line("            $1 => {", variant.pattern(func(i int) string { return fmt.Sprint("arg", i) }))

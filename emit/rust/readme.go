@@ -10,7 +10,7 @@ import (
 
 // readme is also the crate's documentation, so cargo test runs its example.
 func (t *types) readme(crate string, components []string) []byte {
-	var input, reads, component string
+	var input, reads, component, event string
 	if fields := t.of(facade.Input(t.form)).parts; len(fields) > 0 {
 		input = " // an Input has " + strings.Join(fields, ", ")
 	}
@@ -23,7 +23,10 @@ func (t *types) readme(crate string, components []string) []byte {
 	if len(components) > 0 {
 		component = printer.Format("\n    println!(\"  {:?}\", node.get::<$1::components::$2>());", crate, components[0])
 	}
-	text := printer.Format(readme, names.Comment(t.form.Name), crate, t.form.Rate, input, reads, component)
+	if t.event.name != "" {
+		event = printer.Format("\n    // With a host event: &[HostEvent { sender: 0, event: Event::$1 { $2 } }]", t.event.name, facade.Blanks(t.event.parts, ": "))
+	}
+	text := printer.Format(readme, names.Comment(t.form.Name), crate, t.form.Rate, input, reads, component, event)
 	return []byte(strings.ReplaceAll(text, "~", "`"))
 }
 
@@ -38,7 +41,7 @@ use $2::{Game, Input, Setup};
 let mut game = Game::new(7, &Setup::default()).unwrap();
 let inputs = std::array::from_fn(|_player| Input::default());$4
 let mut snapshot = Vec::new();
-while game.tick() < $3 && !game.finished() {
+while game.tick() < $3 && !game.finished() {$7
     if let Some(fault) = game.step(&inputs, &[]).unwrap() {
         println!("{fault}");
         return;

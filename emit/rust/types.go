@@ -29,6 +29,7 @@ type types struct {
 	spellings
 
 	vars, kinds []string // their names
+	event       spelling // the first host event, if there is one
 }
 
 func printTypes(rules *rules) *types {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/formc/formc/internal/facade"
+	"github.com/formc/formc/internal/names"
+	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
 )
 
@@ -29,7 +31,7 @@ const game = new Game(1);
 const input = defaults.input;
 %s
 while (game.tick < rate && !game.finished && !game.fault) {
-  game.step([input]);
+  game.step([input]);%s
   for (const effect of game.effects) console.log(effect);
 }
 for (const node of game.scene(0)) console.log(node.path, node.components);
@@ -37,7 +39,16 @@ console.log(game.patch(0)); // only what has changed since
 console.log(%s);
 console.log(game.fault ?? game.hash());
 `
-	return fmt.Sprintf(example, Quote(importFrom), press(facade.Input(form)), strings.Join(shown, ", "))
+	return fmt.Sprintf(example, Quote(importFrom), press(facade.Input(form)), send(form), strings.Join(shown, ", "))
+}
+
+func send(form *ir.Form) string {
+	event := facade.FirstEvent(form)
+	if event == nil {
+		return ""
+	}
+	args := facade.Blanks(printer.Each(event.Args.Fields, facade.FieldName), ": ")
+	return fmt.Sprintf(` // with a host event: step([input], [{ type: "%s", sender: 0, args: { %s } }])`, names.Comment(event.Name), args)
 }
 
 // press sets the first input that has a value which is easy to name.
