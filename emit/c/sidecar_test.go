@@ -10,7 +10,8 @@ import (
 
 func TestTheRecorderAndTheSession(t *testing.T) {
 	f := newFolder(t)
-	f.cc(append([]string{f.add(sidecartest.Form(t)) + ".c", testdata("exchange.c"), "-lm", "-o", "exchange"}, sanitized...)...)
+	f.Write("exchange.c", sidecartest.Driver("exchange.c"))
+	f.cc(append([]string{f.add(sidecartest.Form(t)) + ".c", "exchange.c", "-lm", "-o", "exchange"}, sanitized...)...)
 	sidecartest.Run(t, func(script string) string { return f.Exec("./exchange", script) })
 }
 

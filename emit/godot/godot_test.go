@@ -60,7 +60,8 @@ func TestTheExamplesRun(t *testing.T) {
 func TestTheRecorderAndTheSession(t *testing.T) {
 	f := newFolder(t, sidecartest.Form(t))
 	sidecartest.Run(t, func(script string) string {
-		return f.script(must.Read("testdata/exchange.gd"), []string{"SCRIPT=" + script})
+		f.Write("commands.gd", "const TEXT = "+godot.Quote(must.Read(script))+"\n")
+		return f.script(sidecartest.Driver("exchange.gd"), nil)
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 func TestTheRecorderAndTheSession(t *testing.T) {
 	w := newWorkspace(t)
 	w.add(sidecartest.Form(t), emit.Options{})
-	w.Write("crates/skirmish/examples/exchange.rs", must.Read("testdata/exchange.rs"))
+	w.Write("crates/skirmish/examples/exchange.rs", sidecartest.Driver("exchange.rs"))
 	w.add(formtest.Source(t, "form Bare"), emit.Options{})
 	w.add(formtest.Sample(t, "hostile"), emit.Options{})
 	crowd := formtest.Source(t, "form Crowd\nplayers 9")

@@ -117,7 +117,7 @@ func TestHostsRun(t *testing.T) {
 func TestTheRecorderAndTheSessionPassTheExchanges(t *testing.T) {
 	p := newProject(t)
 	p.add("game", sidecartest.Form(t), emit.Options{})
-	p.Write("game/exchange.ts", must.Read("testdata/exchange.ts"))
+	p.Write("game/exchange.ts", sidecartest.Driver("exchange.ts"))
 	p.compile(runner.TypeScriptVersion)
 	p.Write("dist/main.js", `import { readFileSync, writeFileSync } from "node:fs";
 		import { play } from "./game/exchange.js";

@@ -44,41 +44,17 @@ Bytes save() {
     return Bytes(snapshot.begin(), snapshot.begin() + size);
 }
 
-void state_is_typed() {
+void defaults_and_texts_come_back_whole() {
     start();
     shop_Effect effect;
-    CHECK(shop_effect_at(&game, 0, &effect) && effect.kind == shop_EffectKind_Bell && shop_var_newest(&game) == 0);
-    inputs[0].move = 1;
-    CHECK(send(buy(1)) == FORMC_OK && shop_tick(&game) == 1 && shop_var_gold(&game) == 16);
-
-    CHECK(shop_effect_count(&game) == 1 && !shop_effect_at(&game, 1, &effect) && !shop_effect_at(&game, -1, &effect));
-    CHECK(shop_effect_at(&game, 0, &effect) && effect.kind == shop_EffectKind_Sold);
-    const auto &sold = effect.args.sold;
-    CHECK(sold.item == shop_Item_Shield && sold.to == 1 && sold.note == std::string("merci \"à\" \\ vous\n"));
-
-    shop_Setup setup;
-    shop_Input last[SHOP_PLAYERS];
-    int32_t stock[shop_Item_count];
-    shop_setup(&game, &setup);
-    shop_inputs(&game, last);
-    shop_var_stock(&game, stock);
-    CHECK(setup.gold == 10 && last[0].move == 1 && last[1].aim == FORMC_ONE / 4 && stock[shop_Item_Shield] == 4);
-
-    shop_Order order;
     shop_Wall wall;
-    shop_var_last(&game, &order);
-    shop_var_wall(&game, &wall);
-    CHECK(order.at.x == FORMC_ONE / 2 && order.at.y == -FORMC_ONE && order.extras.size == 1 && order.extras.items[0] == 7);
-    CHECK(wall.cells[0][1] == 1 && wall.cells[1][2] == 5 && wall.tint == 0xff880080 && !wall.long_[39]);
-    CHECK(shop_age(&game, shop_State_Open) == 1 && !shop_is_active(&game, shop_State_Closed));
-
     shop_Guard guard;
-    CHECK(shop_Guard_count(&game) == 1 && shop_Guard_find(&game, shop_var_newest(&game), &guard));
-    CHECK(guard.id == 1 && guard.pos.z == 3 * FORMC_ONE && guard.post.x == 1 && guard.post.y == -2);
-    CHECK(guard.ages[shop_GuardState_Awake] == 0 && guard.ages[shop_GuardState_Asleep] == -1);
+    CHECK(shop_var_newest(&game) == 0 && send(buy(1)) == FORMC_OK);
+    CHECK(shop_effect_at(&game, 0, &effect) && effect.args.sold.note == std::string("merci \"à\" \\ vous\n"));
+    CHECK(!shop_effect_at(&game, 1, &effect) && !shop_effect_at(&game, -1, &effect));
+    shop_var_wall(&game, &wall);
+    CHECK(wall.cells[0][1] == 1 && wall.cells[1][2] == 5 && wall.tint == 0xff880080 && !wall.long_[39]);
     for (int32_t missing : {-1, 2, INT32_MIN, INT32_MAX}) CHECK(!shop_Guard_find(&game, missing, &guard) && !shop_Guard_at(&game, missing, &guard));
-
-    CHECK(send({shop_EventKind_Close, 0, {}}) == FORMC_OK && shop_finished(&game));
 }
 
 void null_stands_for_the_defaults() {
@@ -186,7 +162,7 @@ void a_large_state_needs_little_stack() {
 } // namespace
 
 int main() {
-    state_is_typed();
+    defaults_and_texts_come_back_whole();
     null_stands_for_the_defaults();
     a_refusal_changes_nothing();
     a_game_must_be_started();

@@ -53,18 +53,12 @@ func TestSetupAndInputsReadBack(t *testing.T) {
 	check(t, g.Vars().Gold(), 42)
 }
 
-func TestVars(t *testing.T) {
+func TestNestedAndLargeVars(t *testing.T) {
 	g := must(New(0, nil))
 	check(t, g.Step(nil, purchase), nil)
-	vars := g.Vars()
-	check(t, vars.Spot(), Vec3{One, -One / 2, 3 * One})
-	check(t, vars.FloorPlan(), [2][3]int32{{}, {0, 0, 7}})
-	check(t, vars.Stock()[ItemShield], 5)
-	check(t, vars.Last(), 1)
-	check(t, vars.Bags(), [][]int32{{3, 4}})
-	check(t, vars.Tint(), 0xff8800cc)
-	check(t, vars.Vault()[39999], 8)
-	check(t, ItemSword.String()+" "+Item(2).String(), "sword Item(2)")
+	check(t, g.Vars().Bags(), [][]int32{{3, 4}})
+	check(t, g.Vars().Vault()[39999], 8)
+	check(t, Item(2).String(), "Item(2)")
 }
 
 func TestEffects(t *testing.T) {

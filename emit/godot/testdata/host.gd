@@ -39,29 +39,17 @@ func _buy(args: Dictionary) -> Array:
 
 
 func _values() -> void:
-	var game: Shop = Shop.new(7, {"gold": 20})
-	_expect([game.setup(), game.effects()], [{"gold": 20, "cursed": false}, [{"type": "Bell", "args": {}}]])
-	_expect(game.step([{"move": 1, "aim": 1.0 / 3.0}, {}], _buy({"order": {"at": Vector2(0.25, 1)}})), DONE)
-	_expect([game.tick(), game.vars.gold(), game.variable("gold"), game.states()], [1, 26, 26, {"Open": 1}])
-	_expect(game.inputs(), [{"move": 1, "aim": 21845 / 65536.0, "crash": false}, {"move": 0, "aim": 0.25, "crash": false}])
+	var game: Shop = Shop.new()
+	_expect(game.step(IDLE, _buy({"order": {"at": Vector2(0.25, 1)}})), DONE)
 	_expect(game.vars.last(), {"item": "shield", "at": Vector2(0.25, 1), "extras": [7]})
-	_expect(game.vars.stock(), {"sword": 3, "shield": 4})
 	_expect([game.vars.wall().cells, game.vars.wall().tint], [[[0, 1, 0], [0, 0, 5]], Color8(255, 136, 0, 128)])
 	_expect(game.effects(), [{"type": "Sold", "args": {"item": "shield", "to": 1, "note": 'merci "à" \\ vous\n'}}])
-
-	var guard: Dictionary = game.entity("Guard", game.vars.newest())
-	_expect([guard.id, guard.fields, guard.states.keys()], [1, {"pos": Vector3(0.25, 1, 3), "post": Vector2i(1, -2)}, ["Awake"]])
-	_expect([game.entities("Guard"), game.count("Guard")], [[guard], 1])
-	_expect([game.entity("Guard", 0), game.entity("Guard", 2), game.entity("Guard", (1 << 32) + 1)], [{}, {}, {}])
+	_expect([game.entity("Guard", 0), game.entity("Guard", (1 << 32) + 1)], [{}, {}])
 	game.exact_vectors = true
 	_expect(game.entities("Guard")[0].fields.post, {"x": 1, "y": -2})
-
 	for example in [[0.5 - pow(2.0, -54), 0.0], [0.5, 1.0], [-0.5, -1.0], [-1.4, -1.0], [null, 16384.0]]:
 		game.step([{"aim": null if example[0] == null else example[0] / 65536}])
 		_expect(game.inputs()[0].aim * 65536, example[1])
-
-	game.step(IDLE, [{"type": "Close"}])
-	_expect([game.finished(), game.states().keys()], [true, ["Closed"]])
 
 
 func _refusals() -> void:

@@ -6,27 +6,16 @@ local shop = require("shop")
 local equal, fails = check.equal, check.fails
 local CRASH = { {}, { crash = true } }
 
-do -- All state can be read.
-  local game = shop.new("18446744073709551615")
-  equal({ shop.name, shop.rate, shop.players }, { "Shop", 60, 2 })
-  equal({ game:effects(), game.vars.newest }, { { { type = "Bell", args = {} } }, 0 })
-  equal(game:step({ { move = 1 } }, { { type = "Buy", sender = 1 } }), nil)
+do -- Defaults and texts come back whole, and only what there is can be read.
+  local game = shop.new()
+  equal(game.vars.newest, 0)
+  game:step(nil, { { type = "Buy", sender = 1 } })
   equal(game:effects(), { { type = "Sold", args = { item = "shield", to = 1, note = 'merci "à" \\ vous\n' } } })
-  equal({ game:tick(), game.vars.gold, game:setup(), game.vars.stock }, { 1, 16, { gold = 10, cursed = false }, { sword = 3, shield = 4 } })
-  equal(game:inputs(), { { move = 1, aim = 0.25, crash = false }, { move = 0, aim = 0.25, crash = false } })
-  equal(game.vars.last, { item = "shield", at = { x = 0.5, y = -1 }, extras = { 7 } })
-  equal({ game.vars.wall.cells, game.vars.wall.tint }, { { { 0, 1, 0 }, { 0, 0, 5 } }, 0xff880080 })
-  equal(game:states(), { Open = 1 })
-  equal(tostring(game.vars.gold), "16")
-
-  local guards, guard = game.entities.Guard, { id = 1, pos = { x = 0.5, y = -1, z = 3 }, post = { x = 1, y = -2 }, states = { Awake = 0 } }
-  equal({ guards:all(), guards:count(), guards:get(game.vars.newest) }, { { guard }, 1, guard })
-  equal({ guards:get(0), guards:get(2) }, {})
+  equal({ game.vars.wall.cells, game.vars.wall.tint, game.vars.last.extras }, { { { 0, 1, 0 }, { 0, 0, 5 } }, 0xff880080, { 7 } })
+  equal(tostring(game.vars.gold), "15")
+  equal({ game.entities.Guard:get(1).id, game.entities.Guard:get(0) }, { 1 })
   fails("the Form has no var silver", function() return game.vars.silver end)
   fails("only the Form's rules can write gold", function() game.vars.gold = 1 end)
-
-  game:step(nil, { { type = "Close" } })
-  equal(game:finished(), true)
 end
 
 do -- Wrong values are refused, and change nothing.

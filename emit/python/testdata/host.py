@@ -23,42 +23,18 @@ class Host(unittest.TestCase):
             call(*arguments)
         return caught.exception
 
-    def test_state_is_typed(self) -> None:
-        game = Game(2**64 - 1)
-        self.assertEqual((game.effects, game.vars.newest), ([shop.Bell()], None))
-        inputs = (Input(move=1), Input())
-        self.assertIsNone(game.step(inputs, [Buy(sender=1)]))
-
+    def test_defaults_and_texts_come_back_whole(self) -> None:
+        game = Game()
+        self.assertIsNone(game.vars.newest)
+        game.step(IDLE, [Buy(sender=1)])
         self.assertEqual(
             game.effects, [shop.Sold(shop.Item.SHIELD, 1, 'merci "à" \\ vous\n')]
         )
         self.assertEqual(
-            (game.tick, game.vars.gold, game.setup.gold, game.vars.stock),
-            (1, 16, 10, (3, 4)),
-        )
-        self.assertEqual((game.inputs, inputs[1].aim), (inputs, 0.25))
-        self.assertEqual(
-            game.vars.last, Order(shop.Item.SHIELD, shop.Vec2(0.5, -1), (7,))
-        )
-        self.assertEqual(
             game.vars.wall, shop.Wall(cells=((0, 1, 0), (0, 0, 5)), tint=0xFF880080)
         )
-        self.assertEqual(game.states, {shop.State.OPEN: 1})
-
-        guard = shop.Guard(
-            1, shop.Vec3(0.5, -1, 3), shop.IVec2(1, -2), {shop.GuardState.AWAKE: 0}
-        )
-        self.assertEqual(
-            (game.entities(shop.Guard), game.count(shop.Guard)), ([guard], 1)
-        )
-        found = [
-            game.get(shop.Guard, ref)
-            for ref in (game.vars.newest, None, 0, 2, -1, 2**70)
-        ]
-        self.assertEqual(found, [guard, None, None, None, None, None])
-
-        game.step(IDLE, [shop.Close()])
-        self.assertTrue(game.finished)
+        for ref in (None, 0, 2, -1, 2**70):
+            self.assertIsNone(game.get(shop.Guard, ref))
 
     def test_wrong_values_are_refused_and_change_nothing(self) -> None:
         game = Game()

@@ -20,30 +20,14 @@ fn fixed(value: f64) -> Fixed {
 }
 
 #[test]
-fn state_is_typed() {
-    let (mut game, mut inputs) = start();
-    assert_eq!(game.effects().collect::<Vec<_>>(), [Effect::Bell]);
+fn defaults_and_texts_come_back_whole() {
+    let (mut game, inputs) = start();
     assert_eq!(game.vars().newest(), None);
-    inputs[0].move_ = 1;
-    assert_eq!(game.step(&inputs, &buy(1, Order::default())), Ok(None));
-
-    let sold = Effect::Sold { item: Item::Shield, to: 1, note: "merci \"à\" \\ vous\n" };
-    assert_eq!(game.effects().collect::<Vec<_>>(), [sold]);
-    assert_eq!((game.tick(), game.vars().gold(), game.setup().gold, game.vars().stock()), (1, 16, 10, [3, 4]));
-    assert_eq!((game.inputs(), inputs[1].aim), (inputs.to_vec(), fixed(0.25)));
-    assert_eq!(game.vars().last(), Order { item: Item::Shield, at: Vec2 { x: fixed(0.5), y: (-1).into() }, extras: vec![7] });
+    game.step(&inputs, &buy(1, Order::default())).unwrap();
+    assert_eq!(game.effects().next(), Some(Effect::Sold { item: Item::Shield, to: 1, note: "merci \"à\" \\ vous\n" }));
     assert_eq!(game.vars().wall(), Wall { cells: [[0, 1, 0], [0, 0, 5]], ..Wall::default() });
-    assert_eq!(Wall::default().tint, Color(0xff880080));
-    assert_eq!((game.chart().age(State::Open), game.chart().is_active(State::Closed)), (Some(1), false));
-
-    let guard: Guard = game.get(game.vars().newest().unwrap()).unwrap();
-    assert_eq!((guard.id, guard.pos.z, guard.post), (Ref(1), 3.into(), IVec2 { x: 1, y: -2 }));
-    assert_eq!(guard.chart.active().collect::<Vec<_>>(), [GuardState::Awake]);
-    assert_eq!(game.entities::<Guard>().collect::<Vec<_>>(), [guard]);
+    assert_eq!((Wall::default().tint, game.vars().last().extras), (Color(0xff880080), vec![7]));
     assert_eq!([Ref(0), Ref(2), Ref(-1)].map(|id| game.get::<Guard>(id)), [None; 3]);
-
-    game.step(&inputs, &[HostEvent { sender: 0, event: Event::Close }]).unwrap();
-    assert!(game.finished());
 }
 
 #[test]

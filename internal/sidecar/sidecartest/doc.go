@@ -1,7 +1,7 @@
 // Package sidecartest holds a target's recorder and session to the recorded exchanges.
 //
 // A target's test emits [Form], builds a driver on the package's public API, and gives that to [Run].
-// emit/rust/testdata/exchange.rs is one. A driver reads a script of commands, one a line, and prints
+// A [Driver] reads a script of commands, one a line, and prints
 // lines. Words are separated by one space. Numbers are decimal, and a bool is 0 or 1; an AIM is the
 // fixed times 65,536. Bytes are in lowercase hex, or "-" if there are none.
 //

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/formtest"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/ir"
 )
 
@@ -20,6 +21,9 @@ var Source string
 
 //go:embed exchanges
 var exchanges embed.FS
+
+// Driver gives the text of a driver, to the tests of an emitter. Drivers are frozen, like all hosts beside them.
+func Driver(name string) string { return must.Read("../../frozen/hosts/testdata/exchange/" + name) }
 
 // Form gives the one that all exchanges play, whose name is Skirmish.
 func Form(tb testing.TB) *ir.Form { return formtest.Source(tb, Source) }

@@ -1,8 +1,8 @@
-# Plays the script of internal/sidecar/sidecartest that SCRIPT names on the project's public API.
+# Plays the script of internal/sidecar/sidecartest that commands.gd holds on the project's public API.
 extends SceneTree
 
+const Commands = preload("res://commands.gd")
 const Game = preload("res://scripts/rules/game.gd")
-const Port = preload("res://scripts/play/port.gd")
 const Recorder = preload("res://scripts/rules/recorder.gd")
 const Session = preload("res://scripts/rules/session.gd")
 
@@ -11,7 +11,7 @@ var _recorder: Recorder
 
 
 func _initialize() -> void:
-	for line in Port.read(OS.get_environment("SCRIPT")).get_string_from_utf8().split("\n", false):
+	for line in Commands.TEXT.split("\n", false):
 		var words: Array = Array(line.split(" "))
 		var command: String = words.pop_front()
 		var n: Array = []
