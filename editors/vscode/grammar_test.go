@@ -147,7 +147,7 @@ func parsed(text string) []string {
 			}
 			switch node := part.Interface().(type) {
 			case syntax.Name:
-				if !slices.Contains([]string{"true", "false", "none", "self", "in"}, node.Text) {
+				if !slices.Contains([]string{"true", "false", "none", "self", "in"}, text[node.Start:node.End]) {
 					mark(node.Span, "name")
 				}
 			case syntax.Setting:
