@@ -7,7 +7,7 @@ import (
 	"github.com/formc/formc/internal/manual"
 )
 
-//go:embed errors.md language/tests.md
+//go:embed errors.md language/*.md
 var pages embed.FS
 
 func init() { manual.Pages = pages }

@@ -29,7 +29,7 @@ func (c *checker) callAction(node syntax.Expr) ir.Expr {
 		return c.callFunction(f, call)
 	case f != nil:
 		c.errorAt(call.name, scriptAction, "`%s` is a `fn`, and a script can call only an `action`", f.Name).
-			note(f.name, "declared here").hint("declare it as `action %s`, or call it from one", f.Name)
+			note(f.name, "declared here").hint("declare it as `action %s`, or call it from one", f.Name).fix(c.keywordOf(f.name, "fn"), "action")
 	default:
 		p := c.unknown(call.name, "action", c.actionNames)
 		if p.code = scriptAction; p.advice == "" {

@@ -28,6 +28,7 @@ type Problem struct {
 	Code     string
 	Hint     string // may be empty
 	Related  []Remark
+	Fixes    []Fix // any one of them
 }
 
 // Remark is a message about a place.
@@ -36,8 +37,8 @@ type Remark struct {
 	Message string
 }
 
-// Analyze checks the Form whose main file is at path. The analysis before it that had the same
-// cache is of no more use, since its trees are moved into this one.
+// Analyze checks the Form whose main file is at path. The cache moves its trees from one analysis
+// into the next, so an analysis answers only from the spans that it has copied.
 func Analyze(path string, overlay Overlay, cache *Cache) *Analysis {
 	c := newChecker(func(path string) ([]byte, error) {
 		if text, found := overlay(path); found {
@@ -82,6 +83,9 @@ func (a *Analysis) problem(p *problem) Problem {
 	problem := Problem{Remark: Remark{a.place(p.span), p.message}, Severity: p.severity, Code: string(p.code), Hint: p.advice}
 	for _, note := range p.notes {
 		problem.Related = append(problem.Related, Remark{a.place(note.span), note.message})
+	}
+	for _, fix := range p.fixes {
+		problem.Fixes = append(problem.Fixes, Fix{a.place(fix.span), fix.message})
 	}
 	if p.inLevel.Source != nil {
 		problem.Related = append(problem.Related, Remark{p.inLevel, "in the level"})

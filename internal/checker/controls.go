@@ -133,7 +133,7 @@ func (c *checker) hostEvent(name syntax.Name) *message {
 	m := c.findMessage(c.events, name, "host event")
 	if m != nil && !m.event.Host {
 		c.errorAt(name, badControls, "`%s` is not a host event, so no player can send it", name.Text).
-			note(m.name, "declared here").hint("declare it as `host event %s`", name.Text)
+			note(m.name, "declared here").hint("declare it as `host event %s`", name.Text).fix(ahead(m.decl), "host ")
 		return nil
 	}
 	return m

@@ -62,9 +62,9 @@ func (c *checker) knownSource(node syntax.Expr) device.Source {
 	_, known := device.Lookup(name)
 	switch ours, foreign := foreignButtons[name]; {
 	case known:
-		p.hint("write `%s`", name)
+		p.instead(name)
 	case foreign:
-		p.hint("write `%s`", ours)
+		p.instead(ours)
 	case strings.HasPrefix(name, "touch("):
 		p.hint("an on-screen button has a label, as in `touch(\"Fire\")`")
 	case strings.HasPrefix(name, "-"):

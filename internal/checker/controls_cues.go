@@ -61,7 +61,7 @@ func (c *checker) reactToEffect(reaction *ir.Reaction, about *subject, call invo
 	if c.effects[name] == nil {
 		p := c.unknown(call.name, "effect", keysOf(c.effects))
 		if c.chart.states[name] != nil {
-			p.hint("write `on enter %s`", name)
+			p.hint("write `on enter %s`", name).fix(ahead(call.name), "enter ")
 		} else if c.events[name] != nil {
 			p.hint("an event stays within the rules; `emit` an effect where it is taken")
 		}

@@ -1,6 +1,8 @@
 package checker
 
 import (
+	"strings"
+
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -186,8 +188,14 @@ func (c *checker) isLossyQuotient(o operand, want *ir.Type) bool {
 	if number, ok := quotient.Right.(*syntax.Number); ok && number.Base == 10 && number.Unit == "" {
 		divisor = c.excerpt(number) + ".0"
 	}
-	c.errorAt(quotient, badType, "this division of two `int`s drops its fraction, but a `%s` is wanted", plain(want)).
+	p := c.errorAt(quotient, badType, "this division of two `int`s drops its fraction, but a `%s` is wanted", plain(want)).
 		hint("write `%s / %s` to keep the fraction, or `%s(%s)` to drop it", c.excerpt(quotient.Left), divisor, plain(want), c.excerpt(quotient))
+	if strings.HasSuffix(divisor, ".0") {
+		p.fix(quotient.Right, "%s", divisor)
+	} else {
+		c.wrap(p, quotient.Right, plain(want).String())
+	}
+	c.wrap(p, quotient, plain(want).String())
 	return true
 }
 
@@ -201,17 +209,17 @@ func (c *checker) mismatch(o operand, want *ir.Type) {
 	case isArithmetic(have) && inFixeds(have) == plain(want):
 		p.hint("round it with `%s(%s)`, or make what takes it a `%s`; a vector of floats is `fvec2(…)` or `fvec3(…)`", plain(want), text, have)
 	case isReal(have) && want.Class == ir.Int:
-		p.hint("say how to round it: `int(%s)` (toward zero), `floor`, `ceil` or `round`", text)
+		c.wrap(p.hint("say how to round it: `int(%s)` (toward zero), `floor`, `ceil` or `round`", text), o.node, "int", "floor", "ceil", "round")
 	case inFixeds(have) == ir.Vec2Type && plain(want) == ir.IVec2Type:
-		p.hint("say how to round it: `ivec2(%s)` (toward zero), `floor`, `ceil` or `round`", text)
+		c.wrap(p.hint("say how to round it: `ivec2(%s)` (toward zero), `floor`, `ceil` or `round`", text), o.node, "ivec2", "floor", "ceil", "round")
 	case isNumber(have) && want.Class == ir.Bool:
-		p.hint("compare it, as in `%s != 0`", text)
+		c.compareWithZero(p.hint("compare it, as in `%s != 0`", text), o.node)
 	case have.Class == ir.Ref && want.Class == ir.Bool:
-		p.hint("to ask whether it refers to an entity, write `alive(%s)`", text)
+		c.wrap(p.hint("to ask whether it refers to an entity, write `alive(%s)`", text), o.node, "alive")
 	case (have.Class == ir.Enum || have.Class == ir.Bool) && isNumber(want):
-		p.hint("its number is `int(%s)`", text)
+		c.wrap(p.hint("its number is `int(%s)`", text), o.node, "int")
 	case have.Class == ir.Int && want.Class == ir.Enum:
-		p.hint("name a member, as in `%s.%s`, or convert with `%s(%s)`", want, want.Members[0], want, text)
+		c.wrap(p.hint("name a member, as in `%s.%s`, or convert with `%s(%s)`", want, want.Members[0], want, text), o.node, want.Name)
 	case (isNumber(have) || isSequence(have)) && want.Class == ir.Vector:
 		p.hint("build a vector with `%s(…)`", plain(want))
 	case want.Class == ir.Color:

@@ -186,8 +186,9 @@ func (c *checker) defineKind(g *group) {
 	}
 	c.addStage(&ir.StepKind{Kind: g.Group, While: while, WhileText: c.whileText(decl.While)})
 	if decl.Order == nil {
-		c.errorAt(decl.Name, undeclaredOrder, "`%s` has a chart, so its entities act one after another, but no order is declared", g.Name).
+		p := c.errorAt(decl.Name, undeclaredOrder, "`%s` has a chart, so its entities act one after another, but no order is declared", g.Name).
 			hint("write `entity %s[%s] order by spawn`, or order it by a field", g.Name, c.excerpt(decl.Capacity))
+		c.orderBySpawn(p, decl)
 		g.unordered = nil
 	}
 }

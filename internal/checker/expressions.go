@@ -128,9 +128,9 @@ func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
 	default:
 		p := c.errorAt(node.Name, badType, "%s has no fields", article(t))
 		if isSequence(t) && slices.Contains([]string{"size", "len", "length", "count"}, node.Name.Text) {
-			p.hint("write `size(%s)`", c.excerpt(node.Value))
+			p.hint("write `size(%s)`", c.excerpt(node.Value)).fix(node, "size(%s)", c.verbatim(node.Value))
 		} else if t.Class == ir.Grid && (node.Name.Text == "width" || node.Name.Text == "height") {
-			p.hint("write `%s(%s)`", node.Name.Text, c.excerpt(node.Value))
+			p.hint("write `%s(%s)`", node.Name.Text, c.excerpt(node.Value)).fix(node, "%s(%s)", node.Name.Text, c.verbatim(node.Value))
 		} else if _, isMethod := methods[node.Name.Text]; isMethod {
 			p.hint("call it: `%s(…)`", c.excerpt(node))
 		} else {
@@ -153,7 +153,7 @@ func (c *checker) enumMember(t *ir.Type, name syntax.Name) ir.Expr {
 func (c *checker) onlyPlayer(inputs operand, field syntax.Name) ir.Expr {
 	if inputs.typ().Len > 1 {
 		c.errorAt(inputs.node, badType, "there are %d players, so say whose input this is", inputs.typ().Len).
-			hint("write `input[0].%s`", field.Text)
+			hint("write `input[0].%s`", field.Text).fix(behind(inputs.node), "[0]")
 		return invalid
 	}
 	return &ir.Index{Node: c.node(inputs.typ().Elem, inputs.node), Of: inputs.expr, Index: c.scalar(ir.IntType, 0, inputs.node)}

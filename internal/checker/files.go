@@ -129,7 +129,11 @@ func (c *checker) addSource(path string, content []byte) *syntax.Source {
 }
 
 func (c *checker) syntaxError(err *syntax.Error) {
-	c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint).parsers = true
+	p := c.errorAt(err.Span, code(err.Code), "%s", err.Message).hint("%s", err.Hint)
+	p.parsers = true
+	for _, text := range err.Instead {
+		p.fix(err.Span, "%s", text)
+	}
 }
 
 // echoesParser reports whether a problem is in a clause that has an error of syntax.

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -47,10 +48,11 @@ func (c *checker) isFloat(name syntax.Name) bool {
 	case c.skipped["numeric"]:
 		c.scope.broken = true
 	case c.strict != nil:
-		c.errorAt(name, badType, "there are no floats of 32 bits").hint("write `float`, which is an IEEE 754 double")
+		c.errorAt(name, badType, "there are no floats of 32 bits").hint("write `float`, which is an IEEE 754 double").fix(name, "float")
 	default:
 		c.errorAt(name, floatArithmetic, "`%s` gives different results on different machines", name.Text).
-			hint("use `fixed`, which is exact everywhere; or add `numeric strict` to the header, for a `float` that is slower and exact too")
+			hint("use `fixed`, which is exact everywhere; or add `numeric strict` to the header, for a `float` that is slower and exact too").
+			fix(name, "%s", inFixeds(cmp.Or(floatTypes[name.Text], ir.FloatType)))
 	}
 	return true
 }

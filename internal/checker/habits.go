@@ -108,5 +108,5 @@ func (g *callGraph) checkCopies(f *ir.Func) {
 	}
 	param := f.Params[changed]
 	g.warnAt(g.token(param.Pos), unusedValue, "`%s` changes only its own copy of `%s`", f.Name, param.Name).
-		hint("to change the caller's, write `inout %s`", param.Name)
+		hint("to change the caller's, write `inout %s`", param.Name).fix(ahead(g.token(param.Pos)), "inout ")
 }

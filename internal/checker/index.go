@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -177,7 +179,7 @@ func (a *Analysis) Mentions(keep func(syntax.Name) bool) (found []Mention) {
 			continue
 		}
 		place := a.place(m.Span)
-		if _, isFile := m.of.(fileAt); !isFile && (m.Text == "" || place.Source.Slice(m.Span) != m.Text) {
+		if _, isFile := m.of.(fileAt); !isFile && (m.Text == "" || norm.NFC.String(place.Source.Slice(m.Span)) != m.Text) {
 			continue // the checker has made the name up
 		}
 		symbol := a.symbol(m.of)

@@ -97,9 +97,10 @@ func (c *checker) requireOrder(of ir.Collection, at syntax.Node, what string) {
 		return
 	}
 	if kind := c.groups[entities.Group].unordered; kind != nil {
-		c.errorAt(at, undeclaredOrder, "%s can tell the order of the `%s` entities, and none is declared", what, kind.Name).
+		p := c.errorAt(at, undeclaredOrder, "%s can tell the order of the `%s` entities, and none is declared", what, kind.Name).
 			note(kind.name, "declared without an order").
 			hint("add `order by spawn`, or `order by` a field, to the kind or to a loop")
+		c.orderBySpawn(p, kind.entity)
 	}
 }
 
@@ -109,7 +110,8 @@ func (c *checker) whileLoop(node *syntax.While) ir.Stmt {
 		loop.Limit = c.as(node.Limit, ir.IntType)
 	} else {
 		c.errorAt(node.Through(node.Condition), unboundedLoop, "this `while` has no limit").
-			hint("say how often it may run at most: `while %s limit 100 { … }`", c.excerpt(node.Condition))
+			hint("say how often it may run at most: `while %s limit 100 { … }`", c.excerpt(node.Condition)).
+			fix(behind(node.Condition), " limit 100")
 	}
 	c.unless(isAlways(loop.Cond, false), func() { loop.Body = c.loopBody(node.Body, false) })
 	return loop

@@ -104,20 +104,22 @@ func (c *checker) requireExhaustive(node *syntax.Match, t *ir.Type, listed map[i
 	if t.Class == ir.Int {
 		for value := t.Bounds().Min; value <= t.Bounds().Max; value++ {
 			if listed[value] == nil {
-				c.errorAt(head, badType, "this `match` does not cover every `%s`", t).hint("add an `else { … }`")
+				c.addArms(c.errorAt(head, badType, "this `match` does not cover every `%s`", t).hint("add an `else { … }`"), node, "else")
 				return
 			}
 		}
 		return
 	}
-	var missing []string
+	var missing, arms []string
 	for i, member := range t.Members {
 		if listed[int64(i)] == nil {
-			missing = append(missing, member)
+			missing, arms = append(missing, member), append(arms, "case "+member)
 		}
 	}
 	if missing != nil {
-		c.errorAt(head, badType, "this `match` does not cover %s", enumerate(missing)).
+		p := c.errorAt(head, badType, "this `match` does not cover %s", enumerate(missing)).
 			hint("add a `case` for each, or an `else { … }`")
+		c.addArms(p, node, arms...)
+		c.addArms(p, node, "else")
 	}
 }

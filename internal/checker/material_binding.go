@@ -101,13 +101,15 @@ func (c comparison) absent(r *ir.Resource, decl *syntax.Resource) {
 func (c comparison) resource(ours *ir.Resource, decl *syntax.Resource, theirs *shader.Resource) {
 	c.names.pair(decl.Name, theirs)
 	if ours.Name != theirs.Name {
-		c.disagree(decl.Name, theirs, "the resource at %d, %d is `%s` here and `%s` in the shader", ours.Group, ours.Binding, ours.Name, theirs.Name)
+		c.disagree(decl.Name, theirs, "the resource at %d, %d is `%s` here and `%s` in the shader", ours.Group, ours.Binding, ours.Name, theirs.Name).
+			fix(decl.Name, "%s", theirs.Name)
 	} else if ours.Group != theirs.Group || ours.Binding != theirs.Binding {
 		p := c.disagree(decl.Group.Extent().Through(decl.Binding), theirs, "`%s` is at group %d, binding %d here and at group %d, binding %d in the shader",
 			ours.Name, ours.Group, ours.Binding, theirs.Group, theirs.Binding)
 		if c.file.language == shader.Slang && ours.Group == theirs.Binding && ours.Binding == theirs.Group {
 			p.hint("a Form gives the group first, and `vk::binding` gives it last")
 		}
+		p.fix(p.span, "%d, %d", theirs.Group, theirs.Binding)
 	}
 	if ours.Kind != resourceKinds[theirs.Kind] {
 		c.disagree(decl.Kind, theirs, "`%s` is a %s here and a %s in the shader", ours.Name, decl.Kind.Text, theirs.Kind)
@@ -134,7 +136,8 @@ func (c comparison) members(uniform *ir.Resource, decl *syntax.Resource, their *
 		}
 		member := their.Members[j]
 		if c.names.pair(written.Name, member); member.Name != field.Name {
-			c.disagree(written.Name, member, "member %d of `%s` is `%s` here and `%s` in the shader", i+1, uniform.Name, field.Name, member.Name)
+			c.disagree(written.Name, member, "member %d of `%s` is `%s` here and `%s` in the shader", i+1, uniform.Name, field.Name, member.Name).
+				fix(written.Name, "%s", member.Name)
 			continue
 		} else if want := shaderType(field.Type); member.Type != want {
 			c.disagree(written.Type, member, "`%s` is %s here and `%s` in the shader", field.Name, article(field.Type), member.Written).

@@ -113,7 +113,7 @@ func (c *checker) onlyFromHost(at syntax.Node, m *message) {
 func (c *checker) raise(node *syntax.Command, keyword syntax.Span) ir.Stmt {
 	switch m, args := c.composed(node.Operand, c.events, "event"); {
 	case c.scope.state == nil && c.scope.view == nil: // in a view it is impure
-		c.errorAt(keyword, badChart, "`raise` stands only in a chart's own blocks").hint("elsewhere, write `send`")
+		c.errorAt(keyword, badChart, "`raise` stands only in a chart's own blocks").hint("elsewhere, write `send`").fix(keyword, "send")
 	case m == nil:
 	case m.event.Host:
 		c.onlyFromHost(node.Operand, m)

@@ -35,7 +35,8 @@ func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 		if global != nil && !c.scope.header {
 			c.errorAt(name, ambiguousName, "`%s` could be this entity's own or the global", name.Text).
 				note(global.named().name, "the global is declared here").
-				hint("write `self.%s` or `%s.%s`", name.Text, c.form.Name, name.Text)
+				hint("write `self.%s` or `%s.%s`", name.Text, c.form.Name, name.Text).
+				fix(name, "self.%s", name.Text).fix(name, "%s.%s", c.form.Name, name.Text)
 			return invalid
 		}
 		return c.entityMember(operand{c.read(c.scope.self, name), name}, name)

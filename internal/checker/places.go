@@ -79,7 +79,8 @@ func (c *checker) writable(o operand, verb string) operand {
 		case b.role == "var" || b.role == "parameter":
 			root.Local.Mutable = true
 		case b.role == "let":
-			refuse("a `let` keeps its first value").note(b.name, "declared here").hint("declare it with `var`")
+			refuse("a `let` keeps its first value").note(b.name, "declared here").hint("declare it with `var`").
+				fix(c.keywordOf(b.name, "let"), "var")
 		default:
 			refuse("it is a copy").note(b.name, "the %s is declared here", b.role).
 				hint("write to the original, or copy it into a `var`")

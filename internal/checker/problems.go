@@ -62,8 +62,9 @@ type problem struct {
 	code     code
 	advice   string
 	notes    []label
-	inLevel  Place // for an editor: the character of a level file that it is about, if any
-	parsers  bool  // and not the checker's own
+	fixes    []label // whose messages take the place of their spans
+	inLevel  Place   // for an editor: the character of a level file that it is about, if any
+	parsers  bool    // and not the checker's own
 }
 
 type label struct {
@@ -72,7 +73,7 @@ type label struct {
 }
 
 func (p *problem) hint(format string, args ...any) *problem {
-	p.advice = fmt.Sprintf(format, args...)
+	p.advice, p.fixes = fmt.Sprintf(format, args...), nil
 	return p
 }
 

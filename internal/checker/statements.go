@@ -72,11 +72,11 @@ func (c *checker) evaluation(node syntax.Expr) ir.Stmt {
 		p := c.errorAt(node, badSyntax, "this value is not a statement")
 		c.scope.garbled = true
 		if comparison, ok := node.(*syntax.Binary); ok && comparison.Operator.Text == "==" {
-			p.hint("to assign, write `=`")
+			p.hint("to assign, write `=`").fix(comparison.Operator, "=")
 		} else if _, ok := node.(*syntax.Unary); ok {
 			p.hint("to carry on the line before, end that line with the operator")
 		} else if f := c.scope.function; f != nil && f.Result != nil {
-			p.hint("to give it as the result, write `return %s`", c.excerpt(node))
+			p.hint("to give it as the result, write `return %s`", c.excerpt(node)).fix(ahead(node), "return ")
 		}
 	}
 	return &ir.Eval{X: e}
@@ -138,7 +138,7 @@ func (c *checker) command(node *syntax.Command) ir.Stmt {
 	}
 	expects := node.Keyword == "expect"
 	if expects && !c.scope.test {
-		c.errorAt(keyword, badSyntax, "`expect` stands only in a test").hint("elsewhere, write `assert`")
+		c.errorAt(keyword, badSyntax, "`expect` stands only in a test").hint("elsewhere, write `assert`").fix(keyword, "assert")
 	}
 	return &ir.Assert{At: c.pos(node), Cond: c.as(node.Operand, ir.BoolType), Expect: expects, Text: c.text(node.Operand)}
 }

@@ -93,7 +93,7 @@ func (c *checker) namedType(name syntax.Name) *ir.Type {
 		c.names.mention(name, s)
 		return c.recordType(s, name)
 	case *group:
-		c.errorAt(name, badType, "`%s` is %s, and values cannot hold one", name.Text, s.what).hint("write `ref %s`", name.Text)
+		c.errorAt(name, badType, "`%s` is %s, and values cannot hold one", name.Text, s.what).instead("ref " + name.Text)
 		return invalidType
 	}
 	if t := c.builtinType(name.Text); t != nil { // a variable called `color` leaves the type alone

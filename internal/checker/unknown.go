@@ -64,7 +64,7 @@ func (c *checker) didYouMean(p *problem, word string, candidates func() []string
 	c.compared += len(names) + len(c.values)
 	meant, found := suggest.Closest(word, names)
 	if found = found && meant != word; found {
-		p.hint("did you mean `%s`?", meant)
+		p.hint("did you mean `%s`?", meant).fix(p.span, "%s", meant)
 	}
 	return found
 }
@@ -146,7 +146,7 @@ func (c *checker) unknownType(name syntax.Name) {
 		return append(globalsThatAre[*enum](c), append(globalsThatAre[*record](c), keysOf(builtinTypes)()...)...)
 	})
 	if ours, ok := foreignTypes[name.Text]; ok {
-		p.hint("write `%s`", ours)
+		p.instead(ours)
 	} else if name.Text == "void" {
 		p.hint("a function that gives nothing has no `:` and no type")
 	}
@@ -164,23 +164,28 @@ func globalsThatAre[S symbol](c *checker) (names []string) {
 func (c *checker) unknownValue(name syntax.Name, want *ir.Type) {
 	p := c.unknown(name, "value", c.visibleValues)
 	if want != nil && want.Class == ir.Enum && c.indexIn(want, name.Text) >= 0 {
-		p.hint("write `%s.%s`", want, name.Text)
+		p.instead(want.Name + "." + name.Text)
 	} else if enums := c.enumsWith[name.Text]; len(enums) > 0 {
-		p.hint("write `%s.%s`", enums[0], name.Text)
+		p.instead(enums[0].Name + "." + name.Text)
 	} else if c.functions[name.Text] != nil {
 		p.hint("call it: `%s(…)`", name.Text)
 	} else if c.sceneComponents[name.Text] != nil {
 		p.hint("a view gives a scene component or a material its values, and nothing reads them back")
 	} else if record := c.hostFieldNamed(name.Text); record != "" {
-		p.hint("write `%s.%s`", record, name.Text)
+		p.instead(record + "." + name.Text)
 	} else if want != nil && want.Class == ir.Color && p.advice == "" {
-		p.hint("a color is written `%s`", cmp.Or(foreignColors[folded(name.Text)], "#rrggbb"))
+		code, isNamed := foreignColors[folded(name.Text)]
+		if p.hint("a color is written `%s`", cmp.Or(code, "#rrggbb")); isNamed {
+			p.fix(name, "%s", code)
+		}
 	} else if name.Text == "state" {
 		p.hint("a state's name is a `bool`, as in `if Playing`, and only a transition changes it")
 	} else if name.Text == "commit" {
 		p.hint("`commit` stands at the top level, between two systems")
 	} else if p.advice == "" && p.translate(foreignNames, name.Text) {
-		return
+		if ours := foreignNames[folded(name.Text)]; slices.Contains(builtinValues, ours) {
+			p.instead(ours)
+		}
 	} else if name.Text == "now" || name.Text == "time" {
 		p.hint(useTicks)
 	} else if (name.Text == "Math" || name.Text == "math") && p.advice == "" {
@@ -215,19 +220,21 @@ func (c *checker) unknownFunction(name syntax.Name) {
 	_, isMethod := methods[name.Text]
 	switch {
 	case isGroup:
-		p.hint("to make an entity, write `spawn %s(…)`", name.Text)
+		p.hint("to make an entity, write `spawn %s(…)`", name.Text).fix(ahead(name), "spawn ")
 	case c.sceneComponentNamed(name.Text) != nil:
 		p.hint("a scene component stands by itself, as a statement in a node")
 	case c.events[name.Text] != nil:
-		p.hint("write `send %s(…)`", name.Text)
+		p.hint("write `send %s(…)`", name.Text).fix(ahead(name), "send ")
 	case c.effects[name.Text] != nil:
-		p.hint("write `emit %s(…)`", name.Text)
+		p.hint("write `emit %s(…)`", name.Text).fix(ahead(name), "emit ")
 	case slices.Contains(cueNames, strings.TrimPrefix(name.Text, "play_")):
 		p.hint("`emit` an effect here, and give it its cue in `controls`: `on Boom { sound(boom) }`")
 	case isQuery || isMethod:
 		p.hint("write it after the collection: `xs.%s(…)`", name.Text)
 	case celFunctions[name.Text] != "" && c.scope.script:
 		p.hint("%s", celFunctions[name.Text])
+	case name.Text == "len":
+		p.hint("write `size(xs)`").fix(name, "size")
 	case len(p.notes) == 0:
 		p.translate(foreignNames, name.Text)
 	}

@@ -25,7 +25,8 @@ func (c *checker) declareVariable(decl *syntax.Variable) (define func()) {
 	}
 	if decl.Keyword == "let" {
 		c.skipped[decl.Name.Text] = true
-		c.errorAt(c.token(c.pos(decl)), badSyntax, "`let` stands only in a block").hint("a global is a `const` or a `var`")
+		keyword := c.token(c.pos(decl))
+		c.errorAt(keyword, badSyntax, "`let` stands only in a block").hint("a global is a `const` or a `var`").fix(keyword, "const").fix(keyword, "var")
 		return nil
 	}
 	v := &variable{declared: declared{name: decl.Name, what: "a variable"}, decl: decl}

@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/formc/formc/internal/checker"
+	"github.com/formc/formc/internal/syntax"
 )
 
 // needsHost has the codes that mean nothing in a library, since a Form that imports it may do what is missing.
@@ -54,10 +55,40 @@ func (s *server) diagnostics() map[string][]protocol.Diagnostic {
 	return files
 }
 
-func (s *server) problems(p *project) []checker.Problem {
-	return slices.DeleteFunc(slices.Clone(s.checked(p).Problems), func(problem checker.Problem) bool {
-		return p.alone && (problem.Source.Path == p.entry() || slices.Contains(needsHost, problem.Code))
-	})
+// problems gives those of a project, each with its echoes in the other files that it is about.
+func (s *server) problems(p *project) (all []checker.Problem) {
+	a := s.checked(p)
+	firstErrors := map[string]checker.Problem{}
+	for _, problem := range a.Problems {
+		if p.alone && slices.Contains(needsHost, problem.Code) {
+			continue
+		}
+		all = append(all, problem)
+		for _, note := range problem.Related {
+			if note.Source != problem.Source && !s.isForm(note.Source.Path) {
+				all = append(all, echo(problem, note.Place, problem.Message))
+			}
+		}
+		if _, has := firstErrors[problem.Source.Path]; !has && problem.Severity == checker.Error {
+			firstErrors[problem.Source.Path] = problem
+		}
+	}
+	if len(firstErrors) > 0 {
+		for _, m := range a.Mentions(func(name syntax.Name) bool { return name.Text == "" }) {
+			if first, has := firstErrors[m.Symbol.Name]; has && m.Symbol.Name != p.entry() && s.buffers[m.Source.Path] != nil {
+				all = append(all, echo(first, m.Place, lineOf(first.Place)+": "+first.Message))
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(problem checker.Problem) bool { return p.alone && problem.Source.Path == p.entry() })
+}
+
+// echo shows a problem in another file, and leads back to it.
+func echo(problem checker.Problem, at checker.Place, message string) checker.Problem {
+	return checker.Problem{
+		Remark: checker.Remark{Place: at, Message: message}, Severity: problem.Severity, Code: problem.Code, Hint: problem.Hint,
+		Related: []checker.Remark{{Place: problem.Place, Message: "reported here"}},
+	}
 }
 
 func (s *server) diagnostic(problem checker.Problem) protocol.Diagnostic {

@@ -8,8 +8,20 @@ import (
 )
 
 var requests = map[string]func(*server, []byte) ([]byte, error){
-	protocol.MethodInitialize: request((*server).initialize),
-	protocol.MethodShutdown:   (*server).shutdown,
+	protocol.MethodInitialize:                    request((*server).initialize),
+	protocol.MethodShutdown:                      (*server).shutdown,
+	protocol.MethodTextDocumentCompletion:        request((*server).complete),
+	protocol.MethodTextDocumentSignatureHelp:     request((*server).signatureHelp),
+	protocol.MethodTextDocumentHover:             request((*server).hover),
+	protocol.MethodTextDocumentDefinition:        request((*server).definition),
+	protocol.MethodTextDocumentReferences:        request((*server).references),
+	protocol.MethodTextDocumentDocumentHighlight: request((*server).highlights),
+	protocol.MethodTextDocumentPrepareRename:     request((*server).prepareRename),
+	protocol.MethodTextDocumentRename:            request((*server).rename),
+	protocol.MethodTextDocumentDocumentSymbol:    request((*server).outline),
+	protocol.MethodWorkspaceSymbol:               request((*server).search),
+	protocol.MethodTextDocumentFormatting:        request((*server).format),
+	protocol.MethodTextDocumentCodeAction:        request((*server).quickFixes),
 }
 
 var notifications = map[string]func(*server, []byte) error{
@@ -53,11 +65,6 @@ func decode[P any](raw []byte) (*P, error) {
 	return params, nil
 }
 
-// abilities are those of the client that change an answer.
-type abilities struct {
-	nestedOutline bool
-}
-
 func (s *server) initialize(params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.phase, s.encoding = running, inUTF16
 	if general := params.Capabilities.General; general != nil {
@@ -67,7 +74,7 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 	}
 	if documents := params.Capabilities.TextDocument; documents != nil && documents.DocumentSymbol != nil {
 		nested := documents.DocumentSymbol.HierarchicalDocumentSymbolSupport
-		s.client.nestedOutline = nested != nil && *nested
+		s.nestsOutline = nested != nil && *nested
 	}
 	folders, _ := params.WorkspaceFolders.Get()
 	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some clients give nothing else
@@ -79,8 +86,14 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "formc", Version: protocol.NewOptional(s.version)},
 		Capabilities: protocol.ServerCapabilities{
-			PositionEncoding: protocol.PositionEncodingKind(s.encoding),
-			TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			PositionEncoding:      protocol.PositionEncodingKind(s.encoding),
+			TextDocumentSync:      &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
+			CompletionProvider:    &protocol.CompletionOptions{TriggerCharacters: triggers},
+			SignatureHelpProvider: &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
+			RenameProvider:        &protocol.RenameOptions{PrepareProvider: new(true)},
+			CodeActionProvider:    &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}},
+			HoverProvider:         yes, DefinitionProvider: yes, ReferencesProvider: yes, DocumentHighlightProvider: yes,
+			DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes, DocumentFormattingProvider: yes,
 			Workspace: &protocol.WorkspaceOptions{
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
 			},

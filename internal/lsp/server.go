@@ -35,13 +35,13 @@ const (
 
 type server struct {
 	*workspace
-	stream    jsonrpc2.Stream
-	version   string
-	phase     phase
-	encoding  encoding
-	client    abilities
-	published map[string]string // by path: the last notification of its diagnostics
-	failure   error             // of a write
+	stream       jsonrpc2.Stream
+	version      string
+	phase        phase
+	encoding     encoding
+	nestsOutline bool              // the client can
+	published    map[string]string // by path: the last notification of its diagnostics
+	failure      error             // of a write
 }
 
 // Serve answers a client until it exits, closes its end or ctx ends. The version is formc's.

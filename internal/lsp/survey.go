@@ -18,10 +18,11 @@ const maxListed = 50_000
 // survey is what a Form file's tokens tell, which is enough to find the Forms that use a file
 // without checking every one.
 type survey struct {
-	source *syntax.Source
-	stamp  stamp
-	isMain bool            // it starts with `form`
-	names  map[string]bool // the paths that its strings could stand for; nil until they are needed
+	source   *syntax.Source
+	stamp    stamp
+	isMain   bool            // it starts with `form`
+	names    map[string]bool // the paths that its strings could stand for; nil until they are needed
+	headings []heading       // likewise
 }
 
 func (w *workspace) survey(path string) *survey {

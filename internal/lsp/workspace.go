@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/formc/formc/internal/checker"
 )
@@ -78,6 +77,16 @@ func (w *workspace) checked(p *project) *checker.Analysis {
 	return p.analysis
 }
 
+// trial checks a project as it would be with other texts for some files.
+func (w *workspace) trial(p *project, texts map[string]string) *checker.Analysis {
+	return checker.Analyze(p.entry(), p.overlay(func(path string) (string, bool) {
+		if text, found := texts[path]; found {
+			return text, true
+		}
+		return w.unsaved(path)
+	}), &p.cache)
+}
+
 func (w *workspace) unsaved(path string) (text string, found bool) {
 	if b := w.buffers[path]; b != nil {
 		return b.text, true
@@ -97,7 +106,7 @@ func (p *project) entry() string {
 func (p *project) overlay(files checker.Overlay) checker.Overlay {
 	return func(path string) (string, bool) {
 		if p.alone && path == p.entry() {
-			return "form _\nimport \"" + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "{", `\{`).Replace(filepath.Base(p.main)) + `"`, true
+			return "form _\nimport \"" + escape(filepath.Base(p.main)) + `"`, true
 		}
 		return files(path)
 	}
@@ -131,6 +140,17 @@ func (w *workspace) hostsOf(path string) (hosts []*project) {
 		}
 	}
 	return nil
+}
+
+// allHostsOf gives those, and every other Form of the workspace that the file is a part of.
+func (w *workspace) allHostsOf(path string) []*project {
+	hosts := w.hostsOf(path)
+	for _, user := range w.usersOf(path) {
+		if p := w.project(user); !p.alone && !slices.Contains(hosts, p) && w.reads(p, path) {
+			hosts = append(hosts, p)
+		}
+	}
+	return hosts
 }
 
 func (w *workspace) reads(p *project, path string) bool {

@@ -130,7 +130,7 @@ func (t *translation) name(i int) Name { return nameOf(&t.tokens[i]) }
 
 func (t *translation) refuse(at int, what, hint string) piece {
 	if t.err == nil {
-		t.err = &Error{codeSyntax, t.span(at, at), "a Form's CEL has no " + what, hint}
+		t.err = &Error{Code: codeSyntax, Span: t.span(at, at), Message: "a Form's CEL has no " + what, Hint: hint}
 	}
 	return piece{t.span(at, at), at, at}
 }

@@ -17,7 +17,7 @@ func (t *translation) screen() *Error {
 	case n == 0:
 		return expected("an expression in CEL", t.after)
 	case n > maxCELTokens || t.span(0, n-1).End-t.span(0, n-1).Start > maxCELBytes:
-		return &Error{codeLimit, t.span(0, 0), fmt.Sprintf("this expression has more than %d tokens or 64 KiB", maxCELTokens), "split the rule"}
+		return &Error{Code: codeLimit, Span: t.span(0, 0), Message: fmt.Sprintf("this expression has more than %d tokens or 64 KiB", maxCELTokens), Hint: "split the rule"}
 	}
 	t.partner = make([]int, len(t.tokens))
 	var open []int
@@ -32,7 +32,7 @@ func (t *translation) screen() *Error {
 		switch t.partner[i] = -1; bracketSign(t.tokens[i].Value) {
 		case 1:
 			if open = append(open, i); len(open) > maxCELNesting {
-				return &Error{codeLimit, t.span(i, i), fmt.Sprintf("this is nested more than %d deep", maxCELNesting), "split the rule"}
+				return &Error{Code: codeLimit, Span: t.span(i, i), Message: fmt.Sprintf("this is nested more than %d deep", maxCELNesting), Hint: "split the rule"}
 			}
 		case -1:
 			if inner >= 0 {
@@ -47,7 +47,7 @@ func (t *translation) screen() *Error {
 }
 
 func notInCEL(token *lexer.Token, message, hint string) *Error {
-	return &Error{codeSyntax, spanOf(token), message, hint}
+	return &Error{Code: codeSyntax, Span: spanOf(token), Message: message, Hint: hint}
 }
 
 var (
@@ -77,7 +77,7 @@ func (t *translation) formOnly(i, inner int) *Error {
 	case value == ")" && i > 0 && t.tokens[i-1].Value == ",":
 		return notInCEL(&t.tokens[i-1], "this is CEL, which has no comma after a call's last argument", "remove it")
 	case value == "spawn" && i+1 < len(t.tokens) && t.tokens[i+1].Type == word:
-		return &Error{codeScriptAction, spanOf(token), "a script changes the state only by calling an action", "spawn the entity in the action"}
+		return &Error{Code: codeScriptAction, Span: spanOf(token), Message: "a script changes the state only by calling an action", Hint: "spawn the entity in the action"}
 	case value == "{":
 		return notInCEL(token, "a Form's CEL has no maps or messages", "build a struct as in `Stats(2, 0.5)`")
 	case token.Type == illegal && value != "" && value[0] == '\'':

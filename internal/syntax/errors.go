@@ -35,7 +35,8 @@ type Error struct {
 	Code    string // "syntax", "limit" or "script-action"
 	Span    Span
 	Message string
-	Hint    string // may be empty
+	Hint    string   // may be empty
+	Instead []string // any of which mends it, in the place of the span
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -49,16 +50,21 @@ func (e *Error) withHint(format string, args ...any) *Error {
 	return e
 }
 
+func (e *Error) instead(texts ...string) *Error {
+	e.Instead = texts
+	return e
+}
+
 func tooDeep(span Span) *Error {
-	return &Error{codeLimit, span, fmt.Sprintf("this is nested more than %d deep", MaxNesting), "give the inner parts names"}
+	return &Error{Code: codeLimit, Span: span, Message: fmt.Sprintf("this is nested more than %d deep", MaxNesting), Hint: "give the inner parts names"}
 }
 
 func tooLong(span Span) *Error {
-	return &Error{codeLimit, span, fmt.Sprintf("this chain has more than %d links", maxChain), "split it, or use a loop or a table"}
+	return &Error{Code: codeLimit, Span: span, Message: fmt.Sprintf("this chain has more than %d links", maxChain), Hint: "split it, or use a loop or a table"}
 }
 
 func tooMany(span Span) *Error {
-	return &Error{codeLimit, span, fmt.Sprintf("this clause has more than %d tokens", maxClause), "split it, or read a level from a file"}
+	return &Error{Code: codeLimit, Span: span, Message: fmt.Sprintf("this clause has more than %d tokens", maxClause), Hint: "split it, or read a level from a file"}
 }
 
 func neverClosed(opening Span) *Error {
@@ -76,9 +82,14 @@ func expected(what string, token *lexer.Token) *Error {
 	if token.Type == reserved && what == "a name" {
 		return err.withHint("`%s` is a reserved word", token.Value)
 	}
+	if ours, ok := foreignOperators[token.Value]; ok && (token.Value != "=" || what == "`{`") {
+		err.instead(ours)
+	}
 	err.Hint = foreignHints[token.Value]
 	return err
 }
+
+var foreignOperators = map[string]string{"=": "==", "and": "&&", "or": "||", "elif": "else if"}
 
 // foreignHints answers habits from other languages.
 var foreignHints = map[string]string{
@@ -119,13 +130,13 @@ func explainIllegal(token *lexer.Token) *Error {
 			withHint("a newline ends the clause, so put the operator at the end of the line before")
 	case value == ".." || value == "...":
 		return errorAt(span, "`%s` does not say whether the range includes its end", value).
-			withHint("write `a..<b` to leave `b` out, or `a..=b` to include it")
+			withHint("write `a..<b` to leave `b` out, or `a..=b` to include it").instead("..<", "..=")
 	case value == "++" || value == "--":
-		return errorAt(span, "there is no `%s`", value).withHint("write `%c= 1`", first)
+		return errorAt(span, "there is no `%s`", value).withHint("write `%c= 1`", first).instead(" " + value[:1] + "= 1")
 	case value == ":=":
 		return errorAt(span, "there is no `:=`").withHint("declare with `let x = …` or `var x = …`")
 	case value == "===" || value == "!==":
-		return errorAt(span, "there is no `%s`", value).withHint("write `%s`", value[:2])
+		return errorAt(span, "there is no `%s`", value).withHint("write `%s`", value[:2]).instead(value[:2])
 	case strings.HasPrefix(value, "/*"):
 		return errorAt(Span{span.Start, span.Start + 2}, "this comment never ends").withHint("close it with `*/`")
 	case strings.HasPrefix(value, `"""`):

@@ -65,7 +65,9 @@ func TestAMemoryKeepsTheNodesThatAnEditHasNotTouched(t *testing.T) {
 
 func TestAMemoryKeepsTheLimitOnNesting(t *testing.T) {
 	var memory syntax.Memory
-	nest := func(n int, text string) string { return strings.Repeat("state S {\n", n) + text + strings.Repeat("}\n", n) }
+	nest := func(n int, text string) string {
+		return strings.Repeat("state S {\n", n) + text + strings.Repeat("}\n", n)
+	}
 	inner := nest(syntax.MaxNesting, "")
 	for _, text := range []string{inner + "}", "state T {\n" + inner + "}"} {
 		if _, errs := memory.Parse(syntax.NewSource("test.form", []byte(text), 0)); len(errs) != 1 {

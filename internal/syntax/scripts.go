@@ -136,7 +136,7 @@ func (p *parser) action() Expr {
 	tokens := p.tokensUpTo(",")
 	isStatement := len(tokens) > 1 && slices.Contains(statementKeywords, first.Value) && tokens[1].Value != "("
 	if isStatement || first.Value == "{" || slices.ContainsFunc(tokens, func(t lexer.Token) bool { return isAssignment(t.Value) || t.Value == "++" }) {
-		p.fail(&Error{codeScriptAction, spanOf(first), "a script changes the state only by calling an action", hint})
+		p.fail(&Error{Code: codeScriptAction, Span: spanOf(first), Message: "a script changes the state only by calling an action", Hint: hint})
 		return nil
 	}
 	return p.cel(tokens)

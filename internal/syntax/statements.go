@@ -99,14 +99,14 @@ func (p *parser) notAStatement(name *Name) *Error {
 	if after := p.tokens.Peek(); after.Type == illegal {
 		return explainIllegal(after)
 	} else if after.Value == ":" {
-		return errorAt(name.Span, "a variable needs `let` or `var`").withHint("write `var %s: …`", name.Text)
+		return errorAt(name.Span, "a variable needs `let` or `var`").withHint("write `var %s: …`", name.Text).instead("var " + name.Text)
 	}
 	err := errorAt(name.Span, "expected a statement, found %s", quote(name.Text))
 	if slices.Contains(declarationKeywords, name.Text) {
 		return err.withHint("`%s` starts a declaration, which cannot stand among statements", name.Text)
 	}
 	if meant, ok := suggest.Closest(name.Text, statementKeywords); ok {
-		return err.withHint("did you mean `%s`?", meant)
+		return err.withHint("did you mean `%s`?", meant).instead(meant)
 	}
 	err.Hint = foreignHints[name.Text]
 	return err

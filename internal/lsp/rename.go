@@ -1,0 +1,180 @@
+package lsp
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/formc/formc/internal/checker"
+	"github.com/formc/formc/internal/shader"
+	"github.com/formc/formc/internal/syntax"
+)
+
+func refusal(format string, args ...any) error {
+	return jsonrpc2.Errorf(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), format, args...)
+}
+
+func (s *server) renamable(params protocol.TextDocumentPositionParams) (m checker.Mention, err error) {
+	here := s.mentionsAt(params)
+	switch {
+	case len(here) == 0 || isFile(here[0]):
+		return m, refusal("there is no name of the Form here")
+	case here[0].Symbol.BuiltIn:
+		return m, refusal("`%s` is built in", here[0].Symbol.Name)
+	}
+	return here[0], nil
+}
+
+func (s *server) prepareRename(params *protocol.PrepareRenameParams) (*protocol.PrepareRenamePlaceholder, error) {
+	m, err := s.renamable(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	return &protocol.PrepareRenamePlaceholder{Range: s.rangeOf(m.Place), Placeholder: m.Symbol.Name}, nil
+}
+
+func (s *server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+	m, err := s.renamable(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	return s.renamed(m, norm.NFC.String(params.NewName))
+}
+
+// renaming gives new text to the mentions in some files.
+type renaming struct {
+	old, new string
+	places   map[string][]checker.Place // by path, in order
+}
+
+// renamed gives the edits of a renaming, once it has tried them on each Form that they touch.
+// So it needs no rules of its own about what may clash.
+func (s *server) renamed(m checker.Mention, name string) (*protocol.WorkspaceEdit, error) {
+	source := syntax.NewSource("", []byte(name), 0)
+	switch tokens := slices.Collect(source.Tokens(source.Whole())); {
+	case len(tokens) == 1 && tokens[0].Class == syntax.ReservedToken:
+		return nil, refusal("`%s` is a reserved word", name)
+	case len(tokens) != 1 || tokens[0].Class != syntax.WordToken || tokens[0].Text != name || name == "_":
+		return nil, refusal("%q is not a name, which is letters, digits and `_`, and starts with no digit", name)
+	}
+	k, r := s.kinOf(m), renaming{m.Symbol.Name, name, map[string][]checker.Place{}}
+	edit := &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{}}
+	for _, m := range inOrder(k.mentions) {
+		at := s.location(m.Place)
+		r.places[m.Source.Path] = append(r.places[m.Source.Path], m.Place)
+		edit.Changes[at.URI] = append(edit.Changes[at.URI], protocol.TextEdit{Range: at.Range, NewText: name})
+	}
+	for _, p := range k.projects {
+		if err := r.judge(s.checked(p), s.trial(p, r.texts())); err != nil {
+			return nil, err
+		}
+	}
+	return edit, nil
+}
+
+// texts gives the files as they would be.
+func (r renaming) texts() map[string]string {
+	texts := map[string]string{}
+	for path, places := range r.places {
+		var text strings.Builder
+		old, done := places[0].Source.Text, 0
+		for _, place := range places {
+			start := siteOf(place).offset
+			text.WriteString(old[done:start] + r.new)
+			done = start + place.End - place.Start
+		}
+		texts[path] = text.String() + old[done:]
+	}
+	return texts
+}
+
+func (r renaming) judge(before, after *checker.Analysis) error {
+	if lost, found := r.unplaced(before); found {
+		return refusal("the `%s` at %s may be the same, but an error keeps it from being checked; mend that first", r.old, lineOf(lost))
+	}
+	allowed := map[string]int{}
+	for _, problem := range errorsIn(before) {
+		allowed[problem.Code]++
+	}
+	for _, problem := range errorsIn(after) {
+		if allowed[problem.Code]--; allowed[problem.Code] < 0 {
+			return refusal("that would be an error at %s: %s", lineOf(problem.Place), problem.Message)
+		}
+	}
+	now := map[link]bool{}
+	for _, m := range after.Named(r.old, r.new) {
+		now[link{siteOf(m.Place), siteOf(m.Symbol.Home)}] = true
+	}
+	for _, m := range before.Named(r.old, r.new) {
+		if !now[link{r.moved(m.Place), r.moved(m.Symbol.Home)}] {
+			return refusal("the `%s` at %s would then stand for something else", r.new, lineOf(m.Place))
+		}
+	}
+	return nil
+}
+
+// link leads from a mention to its declaration.
+type link struct{ from, to site }
+
+// moved gives where a place will be.
+func (r renaming) moved(place checker.Place) site {
+	at := siteOf(place)
+	for _, changed := range r.places[at.path] {
+		if siteOf(changed).offset >= siteOf(place).offset {
+			break
+		}
+		at.offset += len(r.new) - (changed.End - changed.Start)
+	}
+	return at
+}
+
+// unplaced finds the old name where the checker has not resolved it, in a file that has errors.
+func (r renaming) unplaced(a *checker.Analysis) (lost checker.Place, found bool) {
+	placed, searched := map[checker.Place]bool{}, map[*syntax.Source]bool{}
+	for _, m := range a.Named(r.old) {
+		placed[m.Place] = true
+	}
+	for _, problem := range errorsIn(a) {
+		if source := problem.Source; !searched[source] && !isShader(source.Path) {
+			searched[source] = true
+			for _, word := range wordsIn(source, source.Whole()) {
+				if lost = (checker.Place{Source: source, Span: word.Span}); word.Text == r.old && !placed[lost] {
+					return lost, true
+				}
+			}
+		}
+	}
+	return lost, false
+}
+
+// wordsIn gives the words of a span, with those in the holes of its strings.
+func wordsIn(source *syntax.Source, span syntax.Span) (words []syntax.Token) {
+	for token := range source.Tokens(span) {
+		if token.Class == syntax.WordToken {
+			words = append(words, token)
+		} else if hole := strings.IndexByte(token.Text, '{'); token.Class == syntax.StringToken && hole >= 0 {
+			words = append(words, wordsIn(source, syntax.Span{Start: token.Start + hole, End: token.End})...)
+		}
+	}
+	return words
+}
+
+func errorsIn(a *checker.Analysis) []checker.Problem {
+	return slices.DeleteFunc(slices.Clone(a.Problems), func(p checker.Problem) bool { return p.Severity != checker.Error })
+}
+
+func lineOf(place checker.Place) string {
+	line, _ := place.Source.Position(place.Start)
+	return fmt.Sprintf("%s:%d", filepath.Base(place.Source.Path), line)
+}
+
+func isShader(path string) bool {
+	_, known := shader.LanguageOf(path)
+	return known
+}
