@@ -257,6 +257,15 @@ func TestWatchingALog(t *testing.T) {
 	b.expect(shown(".toast")+`.split(",")[0]`, fmt.Sprintf("At tick %d the hash is not the log's", log.Keyframes[0].Tick))
 }
 
+func TestWatchingALogWithTurnsOfNoBytes(t *testing.T) {
+	path := write(t.TempDir(), "cards.form", "form Cards\nhost event Draw\nvar drawn: int\non Draw { drawn += 1 }")
+	form := formtest.File(t, path)
+	log := must.Get(gamelog.Read(bytes.NewReader(randomLog(form, 9, 20))))
+	b := openTab(t, serve(t, path, must.Get(Watching(form, log))), desktop)
+	b.frames(30)
+	b.expect(shown(".hash"), fmt.Sprintf("%x", log.Hash(20)))
+}
+
 func TestAChosenSeedAndSetupAndARestart(t *testing.T) {
 	path := write(t.TempDir(), "walker.form", walker())
 	start := wire.Start{Seed: 1<<64 - 1, Setup: must.Get(play.Setup(formtest.File(t, path), []string{"stride=4"}))}

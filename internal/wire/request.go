@@ -95,7 +95,7 @@ type HostEvent struct {
 
 // Encode gives the payload of a step.
 func (t Turn) Encode(form *ir.Form) []byte {
-	b := AppendValue(nil, form.Input.Type, t.Input)
+	b := AppendValue([]byte{}, form.Input.Type, t.Input) // not nil, which JSON would write as null
 	for _, e := range t.Events {
 		b = e.Append(b, form)
 	}
