@@ -20,7 +20,7 @@ import (
 type botCommand struct {
 	File     string   `arg:"" help:"The Form."`
 	Join     string   `xor:"where" required:"" placeholder:"ADDRESS" help:"The match: ws://HOST/match/NAME, wss://… or udp://HOST:PORT."`
-	Host     string   `xor:"where" required:"" placeholder:"HOST:PORT" help:"Open a match of its own, over UDP."`
+	Listen   string   `xor:"where" required:"" placeholder:"HOST:PORT" help:"Open a match of its own at this address, over UDP."`
 	Seat     *int     `placeholder:"P" help:"The player to be. The default is the first that is free."`
 	Spectate bool     `help:"Only watch."`
 	Secret   string   `env:"FORMC_SECRET" placeholder:"TEXT" help:"The seat's secret, to take it back later."`
@@ -32,7 +32,7 @@ type botCommand struct {
 	Ticks    ticks    `placeholder:"N" help:"Leave when this tick is confirmed. The default is the game's end."`
 	Delay    *int     `placeholder:"TICKS" help:"The input delay. The default is 1/30 of a second."`
 	Window   *int     `placeholder:"TICKS" help:"How far to predict, or 0 for lockstep. The default is 1/5 of a second."`
-	Logs     string   `default:"matches" placeholder:"FOLDER" help:"Where to leave the match's log. Empty for nowhere."`
+	Logs     string   `default:"matches" placeholder:"DIR" help:"Where to leave the match's log. Empty for nowhere."`
 }
 
 func (cmd *botCommand) Run(ctx context.Context, c *console) error {
@@ -78,7 +78,7 @@ func given(flag *int, otherwise int) int { return *cmp.Or(flag, &otherwise) }
 
 func (cmd *botCommand) options(form *ir.Form) (o netplay.Options, err error) {
 	o = netplay.Options{Secret: cmp.Or(cmd.Secret, rand.Text()), Quorum: int(cmd.Quorum), Folder: witness.Folder{Path: cmd.Logs}}
-	if cmd.Host != "" && cmd.Spectate {
+	if cmd.Listen != "" && cmd.Spectate {
 		return o, netplay.ErrHostWatches
 	}
 	err = cmp.Or(o.Choose(form, cmd.Seat, cmd.Spectate), netplay.CheckTuning(given(cmd.Delay, 0), given(cmd.Window, 0)))
@@ -86,8 +86,8 @@ func (cmd *botCommand) options(form *ir.Form) (o netplay.Options, err error) {
 }
 
 func (cmd *botCommand) open(ctx context.Context, c *console, rules *hub.Rules, options netplay.Options) (*netplay.Session, error) {
-	if cmd.Host != "" {
-		return netplay.Host(ctx, rules, cmd.Host, relay.Options{Tell: c.matchNews()}, options)
+	if cmd.Listen != "" {
+		return netplay.Host(ctx, rules, cmd.Listen, relay.Options{Tell: c.matchNews()}, options)
 	}
 	address, err := netplay.ParseAddress(cmd.Join)
 	if err != nil {

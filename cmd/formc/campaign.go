@@ -25,18 +25,18 @@ type tallyFlags struct {
 
 // clusterFlags say where a cluster is.
 type clusterFlags struct {
-	Temporal string `placeholder:"HOST:PORT" help:"The Temporal server of a cluster."`
-	Store    string `placeholder:"DIR|s3://BUCKET" help:"Where the cluster's files go. The default is FORMC_STORE, or else a folder in the cache."`
+	Temporal string `group:"cluster" placeholder:"HOST:PORT" help:"The Temporal server of a cluster."`
+	Store    string `group:"cluster" placeholder:"DIR|s3://BUCKET" help:"Where the cluster's files go. The default is FORMC_STORE, or else a folder in the cache."`
 }
 
 // campaignFlags are what conform, fuzz, replay and diff share.
 type campaignFlags struct {
 	tallyFlags
 	clusterFlags
-	Queue     string   `placeholder:"NAME" help:"Use the workers that were started with this --queue."`
-	CPU       []string `placeholder:"ARCH" help:"Use only workers with this CPU, such as amd64 or arm64. conform takes several, and plays on each."`
-	Detach    bool     `help:"Print the campaign's ID, and leave it running."`
-	LostAfter timeout  `placeholder:"D" help:"How long a worker may be silent before its units go to another. The default is 30s."`
+	Queue     string   `group:"cluster" placeholder:"NAME" help:"Use the workers that were started with this --queue."`
+	CPU       []string `group:"cluster" placeholder:"ARCH" help:"Use only workers with this CPU, such as amd64 or arm64. conform takes several, and plays on each."`
+	Detach    bool     `group:"cluster" help:"Print the campaign's ID, and leave it running."`
+	LostAfter timeout  `group:"cluster" placeholder:"D" help:"How long a worker may be silent before its units go to another. The default is 30s."`
 }
 
 // logsFlags are those of a campaign over logs.

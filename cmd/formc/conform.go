@@ -18,7 +18,7 @@ import (
 
 type conformCommand struct {
 	Files         []string `arg:"" name:"file" help:"The Forms."`
-	Targets       []string `placeholder:"T" help:"Some of ${targets}, or all. By default, those whose tools are installed."`
+	Targets       []string `aliases:"target" placeholder:"T" help:"Some of ${targets}, or all. By default, those whose tools are installed."`
 	Against       string   `default:"reference" help:"The target with which the others are compared."`
 	Arch          string   `default:"native" enum:"native,arm64" help:"With arm64, go, rust and c are built for ARM64 and run emulated, and are the default targets."`
 	Ticks         *ticks   `placeholder:"N" help:"How many ticks to play of each Form, over as many games as that takes. The default is 1000, or a whole log or trace."`
@@ -85,8 +85,8 @@ func (cmd *conformCommand) Run(ctx context.Context, c *console) error {
 // play refuses a log before anything is built.
 func (cmd *conformCommand) play(c *console, forms []*ir.Form) (p conformance.Play, damage string, err error) {
 	p = conformance.Play{Ticks: 1000, Seed: uint64(cmd.Seed), SceneEvery: cmp.Or(int(cmd.SceneEvery), -1), SnapshotEvery: int(cmd.SnapshotEvery)}
-	if cmd.Log != "" && cmd.Inputs != "random" {
-		return p, "", usageError{errors.New("--inputs cannot be used with --log: a log has its own")}
+	if cmd.Log != "" && (cmd.Inputs != "random" || cmd.Seed != 0) {
+		return p, "", usageError{errors.New("--seed and --inputs cannot be used with --log: a log has its own")}
 	} else if cmd.Setup != nil && cmd.Inputs == "random" {
 		return p, "", usageError{errors.New("--setup needs --inputs: random play draws its own, and a log has one")}
 	}

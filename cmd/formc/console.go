@@ -102,6 +102,14 @@ func (c *console) load(files ...string) ([]*ir.Form, error) {
 	return forms, nil
 }
 
+// warn shows the warnings of Forms that load has kept back, for one who is at work on them.
+func (c *console) warn(files []string, conditions ...checker.Condition) {
+	_ = c.flush()
+	if forms, warnings := check(slices.DeleteFunc(slices.Clone(files), vgdl.IsGame), conditions...); forms != nil {
+		c.diagnose(warnings)
+	}
+}
+
 // refuse says why files are no Forms. One that holds a game stands in the wrong place.
 func (c *console) refuse(files []string, diagnostics []checker.Diagnostic) error {
 	for _, file := range files {

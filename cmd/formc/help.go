@@ -1,6 +1,37 @@
 package main
 
-import "github.com/alecthomas/kong"
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// groups has the headings of the commands and of the flags.
+var groups = kong.Groups{
+	"write": "Write a game:", "play": "Play it:", "replay": "Logs and saved games:", "prove": "Find bugs, and measure:",
+	"ship": "Ship it:", "cluster": "On a cluster:", "setup": "Set up:",
+}
+
+// unaliased spells "help COMMAND" and "--version" as the parser knows them.
+func unaliased(args []string) []string {
+	switch args[0] {
+	case "help":
+		return slices.Concat(args[1:], []string{"--help"})
+	case "--version":
+		return slices.Concat([]string{"version"}, args[1:])
+	}
+	return args
+}
+
+// commandOf gives the command whose help answers a mistake in the arguments.
+func commandOf(err error) string {
+	if mistake, ok := errors.AsType[*kong.ParseError](err); ok && mistake.Context != nil && mistake.Context.Selected() != nil {
+		return strings.TrimSpace(mistake.Context.Selected().FullPath())
+	}
+	return "formc"
+}
 
 // examples has the arguments of an example for each command.
 var examples = map[string]string{

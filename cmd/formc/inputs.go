@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
@@ -100,7 +101,9 @@ func (f *gameFlags) read(c *console, form *ir.Form) error {
 	}
 	defer func() { _ = file.Close() }()                              // it was only read
 	head, _ := io.ReadAll(io.LimitReader(file, gamecraft.MaxSize+1)) // play.ReadFile meets any error again
-	if gamecraft.Is(f.Inputs, head) {
+	if gamelog.HasMagic(head) {
+		return fmt.Errorf("%s is a log and no inputs file: formc replay plays it, and formc log show prints its inputs", f.Inputs)
+	} else if gamecraft.Is(f.Inputs, head) {
 		f.trace, err = gamecraft.Read(f.Inputs, head)
 	} else {
 		f.changes, err = play.ReadFile(form, f.Inputs, io.MultiReader(bytes.NewReader(head), file))

@@ -25,39 +25,44 @@ import (
 )
 
 type commands struct {
-	New      newCommand      `cmd:"" help:"Start a game from a template."`
-	Check    checkCommand    `cmd:"" help:"Report every error in Forms."`
-	Fmt      fmtCommand      `cmd:"" help:"Put Forms into the standard layout."`
-	Explain  explainCommand  `cmd:"" help:"Say what the code of an error, a warning or a fault means."`
-	Lsp      lspCommand      `cmd:"" help:"Serve an editor: errors as you type, completion, renaming and more."`
-	Emit     emitCommand     `cmd:"" help:"Write a Form as a package in another language."`
-	Run      runCommand      `cmd:"" help:"Play one game."`
-	Play     playCommand     `cmd:"" help:"Play in a browser, with rewind and live editing."`
-	Conform  conformCommand  `cmd:"" help:"Play at random on several targets, and compare every tick."`
-	Test     testCommand     `cmd:"" help:"Run the test blocks of Forms."`
-	Replay   replayCommand   `cmd:"" help:"Play logs again, and check their hashes."`
-	Log      logCommand      `cmd:"" help:"Look into logs."`
-	Diff     diffCommand     `cmd:"" help:"Find where two logs, two snapshots or two versions of a Form first differ."`
-	Migrate  migrateCommand  `cmd:"" help:"Carry a snapshot over to a Form with another layout."`
-	Fuzz     fuzzCommand     `cmd:"" help:"Search at random for faults, soft-locks or a goal."`
-	Verify   verifyCommand   `cmd:"" help:"Search every reachable state for a fault or a goal."`
-	Diverge  divergeCommand  `cmd:"" help:"Nudge a number, and time how long the difference takes to show."`
-	Bench    benchCommand    `cmd:"" help:"Time a Form's ticks and systems, and saving, restoring and hashing its state."`
-	Graph    graphCommand    `cmd:"" help:"Draw a Form's charts and systems."`
-	Render   renderCommand   `cmd:"" help:"Draw a scene as a PNG, with no window."`
-	Export   exportCommand   `cmd:"" help:"Write scenes as glTF or USD."`
-	Import   importCommand   `cmd:"" help:"Translate a VGDL game into a Form."`
-	Relay    relayCommand    `cmd:"" help:"Serve matches that are played over a network."`
-	Bot      botCommand      `cmd:"" help:"Play in such a match, with no screen."`
-	Synctest synctestCommand `cmd:"" help:"Roll back and replay at every tick, and check that nothing changes."`
-	Worker   workerCommand   `cmd:"" help:"Take units of conform, fuzz, replay and diff from a cluster."`
-	Attach   attachCommand   `cmd:"" help:"Follow a campaign on a cluster, and print its report."`
-	Cancel   cancelCommand   `cmd:"" help:"End such a campaign."`
-	Units    unitsCommand    `cmd:"" hidden:""`
-	Doctor   doctorCommand   `cmd:"" help:"Say which targets' tools are installed, and how to get the others."`
+	New     newCommand     `cmd:"" group:"write" help:"Start a game from a template."`
+	Check   checkCommand   `cmd:"" group:"write" help:"Report every error in Forms."`
+	Test    testCommand    `cmd:"" group:"write" help:"Run the test blocks of Forms."`
+	Fmt     fmtCommand     `cmd:"" group:"write" help:"Put Forms into the standard layout."`
+	Explain explainCommand `cmd:"" group:"write" help:"Say what the code of an error, a warning or a fault means."`
+	Graph   graphCommand   `cmd:"" group:"write" help:"Draw a Form's charts and systems."`
+	Import  importCommand  `cmd:"" group:"write" help:"Translate a VGDL game into a Form."`
+	Lsp     lspCommand     `cmd:"" group:"write" help:"Serve an editor: errors as you type, completion, renaming and more."`
 
-	Completion completionCommand `cmd:"" help:"Print the script with which a shell completes these commands."`
-	Version    versionCommand    `cmd:"" help:"Print the version."`
+	Play   playCommand   `cmd:"" group:"play" help:"Play in a browser, with rewind and live editing."`
+	Run    runCommand    `cmd:"" group:"play" help:"Play one game."`
+	Render renderCommand `cmd:"" group:"play" help:"Draw a scene as a PNG, with no window."`
+	Relay  relayCommand  `cmd:"" group:"play" help:"Serve matches that are played over a network."`
+	Bot    botCommand    `cmd:"" group:"play" help:"Play in such a match, with no screen."`
+
+	Replay  replayCommand  `cmd:"" group:"replay" help:"Play logs again, and check their hashes."`
+	Log     logCommand     `cmd:"" group:"replay" help:"Look into logs."`
+	Diff    diffCommand    `cmd:"" group:"replay" help:"Find where two logs, two snapshots or two versions of a Form first differ."`
+	Migrate migrateCommand `cmd:"" group:"replay" help:"Carry a snapshot over to a Form with another layout."`
+
+	Fuzz     fuzzCommand     `cmd:"" group:"prove" help:"Search at random for faults, soft-locks or a goal."`
+	Verify   verifyCommand   `cmd:"" group:"prove" help:"Search every reachable state for a fault or a goal."`
+	Conform  conformCommand  `cmd:"" group:"prove" help:"Play at random on several targets, and compare every tick."`
+	Synctest synctestCommand `cmd:"" group:"prove" help:"Roll back and replay at every tick, and check that nothing changes."`
+	Diverge  divergeCommand  `cmd:"" group:"prove" help:"Nudge a number, and time how long the difference takes to show."`
+	Bench    benchCommand    `cmd:"" group:"prove" help:"Time a Form's ticks and systems, and saving, restoring and hashing its state."`
+
+	Emit   emitCommand   `cmd:"" group:"ship" help:"Write a Form as a package in another language."`
+	Export exportCommand `cmd:"" group:"ship" help:"Write scenes as glTF or USD."`
+
+	Worker workerCommand `cmd:"" group:"cluster" help:"Take units of conform, fuzz, replay and diff from a cluster."`
+	Attach attachCommand `cmd:"" group:"cluster" help:"Follow a campaign on a cluster, and print its report."`
+	Cancel cancelCommand `cmd:"" group:"cluster" help:"End such a campaign."`
+	Units  unitsCommand  `cmd:"" group:"cluster" hidden:""`
+
+	Doctor     doctorCommand     `cmd:"" group:"setup" help:"Say which targets' tools are installed, and how to get the others."`
+	Completion completionCommand `cmd:"" group:"setup" help:"Print the script with which a shell completes these commands."`
+	Version    versionCommand    `cmd:"" group:"setup" help:"Print the version."`
 }
 
 // The exit statuses.
@@ -97,6 +102,7 @@ func newParser(stdout, stderr io.Writer) *kong.Kong { return parserOf(&commands{
 
 func parserOf(grammar any, stdout, stderr io.Writer) *kong.Kong {
 	return kong.Must(grammar, kong.Name("formc"), kong.Writers(stdout, stderr), kong.PostBuild(addExamples),
+		groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Description("Write a game's rules once, and get the same game in every language."),
 		kong.Vars{"targets": strings.Join(target.Names(target.All), ", "), "inputs": inputsHelp})
 }
@@ -111,9 +117,10 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	} else if args[0] == complete.Request {
 		return c.conclude(completeLine(c, args[1:]))
 	}
+	args = unaliased(args)
 	command, err := parserOf(grammar(args[0]), stdout, stderr).Parse(args)
 	if err != nil {
-		c.note("formc: %v\nRun \"formc --help\" for usage.", err)
+		c.note("formc: %v\nRun \"%s --help\" for usage.", err, commandOf(err))
 		return misuse
 	}
 	command.BindTo(ctx, (*context.Context)(nil))

@@ -31,7 +31,7 @@ type matchFlags struct {
 	Listen   string       `placeholder:"HOST:PORT" help:"With --host, where guests connect. 0.0.0.0:7650 is every network. The default is this machine alone."`
 	Relay    relayAddress `placeholder:"ADDRESS" help:"With --host, hold the match on this relay, such as wss://relay.example.com."`
 	Quorum   ticks        `placeholder:"N" help:"With --host, how many players start the match. The default is all."`
-	Logs     *string      `placeholder:"FOLDER" help:"With --host, where the match leaves its log. The default is matches, and empty is nowhere."`
+	Logs     *string      `placeholder:"DIR" help:"With --host, where the match leaves its log. The default is matches, and empty is nowhere."`
 	Seat     *int         `placeholder:"P" help:"The player to be in a match. The default is the first that is free."`
 	Spectate bool         `help:"Only watch the match."`
 	Delay    *int         `placeholder:"TICKS" help:"The input delay in a match. The default is 1/30 of a second."`

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"path/filepath"
 
 	"github.com/formc/formc/internal/phrase"
@@ -13,6 +14,9 @@ type newCommand struct {
 }
 
 func (cmd *newCommand) Run(c *console) error {
+	if cmd.Name == "" {
+		return usageError{errors.New("the name is empty")}
+	}
 	path, err := starter.Make(cmd.Name, cmd.Template)
 	if err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 
 type playCommand struct {
 	File   string     `arg:"" optional:"" help:"The Form. Only --join can do without."`
-	Seed   *seed      `help:"The seed of the game. The default is 0."`
+	Seed   *seed      `placeholder:"S" help:"The seed of the game. The default is 0."`
 	Setup  []string   `sep:"none" placeholder:"NAME=VALUE" help:"A setup value. May be repeated."`
 	Load   string     `placeholder:"SNAPSHOT" help:"Go on from a saved game."`
 	Log    string     `placeholder:"LOG" help:"Watch a log."`
@@ -49,6 +49,8 @@ func (cmd *playCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	warn := func() { c.warn([]string{cmd.File}, conditionsOf(cmd.Bots.Reward)...) }
+	warn()
 	url := fmt.Sprintf("http://%s/", listener.Addr())
 	c.result("playing %s at %s", cmd.File, url)
 	c.note("Save the file to see the change. Ctrl-C stops.")
@@ -59,6 +61,7 @@ func (cmd *playCommand) Run(ctx context.Context, c *console) error {
 		} else if err != nil {
 			c.note("formc: %v", err)
 		} else {
+			warn()
 			c.note("reloaded %s", cmd.File)
 		}
 	})

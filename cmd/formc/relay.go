@@ -26,7 +26,7 @@ type relayCommand struct {
 	TLSKey         string        `name:"tls-key" and:"tls" placeholder:"FILE" help:"Its private key."`
 	Origin         []string      `placeholder:"HOST" help:"A further host whose pages may connect, such as *.example.com or *. May be repeated."`
 	Page           bool          `help:"Serve the Form's game to browsers too, at /match/NAME/."`
-	Logs           string        `default:"matches" placeholder:"FOLDER" help:"Where each match leaves its log. Empty for nowhere."`
+	Logs           string        `default:"matches" placeholder:"DIR" help:"Where each match leaves its log. Empty for nowhere."`
 	Timeout        timeout       `default:"2s" help:"How long a player may hold a match up."`
 	Grace          time.Duration `default:"0s" help:"How long running matches may go on after an interrupt."`
 	MaxMatches     ticks         `default:"1000" help:"How many matches may be open."`

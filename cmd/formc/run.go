@@ -22,7 +22,7 @@ type runCommand struct {
 	reportFlags
 	Record    string `placeholder:"LOG" help:"Write a log of the game."`
 	Keyframes ticks  `placeholder:"N" help:"Put a snapshot in the log every N ticks, for seeking."`
-	HashEvery ticks  `placeholder:"N" help:"Put a hash in the log every N ticks. The default is 60."`
+	HashEvery *ticks `placeholder:"N" help:"Put a hash in the log every N ticks. The default is 60."`
 }
 
 func (cmd *runCommand) Run(ctx context.Context, c *console) error {
@@ -30,8 +30,10 @@ func (cmd *runCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	if cmd.Record == "" && cmd.Keyframes+cmd.HashEvery != 0 {
+	if cmd.Record == "" && (cmd.Keyframes != 0 || cmd.HashEvery != nil) {
 		return usageError{errors.New("--keyframes and --hash-every need --record")}
+	} else if cmd.HashEvery != nil && *cmd.HashEvery == 0 {
+		return usageError{errors.New("--hash-every must be at least 1")}
 	}
 	forms, err := c.load(cmd.File)
 	if err != nil {
@@ -52,7 +54,7 @@ func (cmd *runCommand) Run(ctx context.Context, c *console) error {
 	defer run.Target.Close()
 	if cmd.Record != "" {
 		create := func() (io.WriteCloser, error) { return os.Create(cmd.Record) }
-		run.Recording = &play.Recording{Open: create, Hashes: int(cmd.HashEvery), Keyframes: int(cmd.Keyframes)}
+		run.Recording = &play.Recording{Open: create, Hashes: int(*cmp.Or(cmd.HashEvery, new(ticks))), Keyframes: int(cmd.Keyframes)}
 	}
 	last, err := run.Play(ctx, cmd.follow(c, run, run.End()))
 	if err = cmp.Or(err, run.EndRecording()); err == nil {

@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"os"
 	"regexp"
 	"runtime"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/formc/formc/internal/search"
@@ -53,7 +55,7 @@ func (c *cores) UnmarshalText(text []byte) error {
 }
 
 func checkFolder(path string) error {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() || path == "" {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() || errors.Is(err, syscall.ENOTDIR) || path == "" {
 		return usageError{fmt.Errorf("-o: %q is not a folder", path)}
 	}
 	return nil

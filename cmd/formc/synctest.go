@@ -14,7 +14,7 @@ import (
 
 type synctestCommand struct {
 	File   string   `arg:"" help:"The Form."`
-	Target []string `default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
+	Target []string `aliases:"targets" default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
 	Ticks  *ticks   `placeholder:"N" help:"How many ticks to play. The default is 1000, or a whole trace."`
 	Depth  ticks    `default:"8" placeholder:"TICKS" help:"How far each rollback goes. The default is 8."`
 	Seed   seed     `default:"0" help:"The seed of the first game, and of its random inputs."`

@@ -14,7 +14,7 @@ import (
 
 type testCommand struct {
 	Files    []string `arg:"" name:"file" help:"The Forms."`
-	Target   []string `default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
+	Target   []string `aliases:"targets" default:"wasm" placeholder:"T" help:"Some of ${targets}, or all. The default is wasm."`
 	Timeout  timeout  `default:"2m" help:"How long a target may take over one test before it counts as hung."`
 	Coverage bool     `help:"List the states, transitions and lines that no test reaches."`
 }
@@ -35,6 +35,9 @@ func (cmd *testCommand) Run(ctx context.Context, c *console) error {
 	defer suite.Close()
 	ran, failed := 0, 0
 	for i, form := range forms {
+		if len(form.Tests) == 0 && len(forms) == 1 {
+			c.note("%s has no tests; one is written as test \"name\" { step 1; expect … }", cmd.Files[i])
+		}
 		c.progress(cmd.Files[i], -1)
 		results, err := suite.Test(ctx, i)
 		if err != nil {
@@ -48,6 +51,9 @@ func (cmd *testCommand) Run(ctx context.Context, c *console) error {
 			}
 			c.result("%s", strings.Join(report, "\n"))
 		}
+	}
+	if failed > 0 {
+		c.warn(cmd.Files)
 	}
 	c.result("%d passed, %d failed", ran-failed, failed)
 	return failIf(failed > 0)

@@ -16,7 +16,7 @@ import (
 type workerCommand struct {
 	clusterFlags
 	Queue   string   `placeholder:"NAME" help:"Take only the campaigns that were started with this --queue."`
-	Targets []string `placeholder:"T" help:"Offer some of ${targets}, or all. By default, those whose tools are installed."`
+	Targets []string `aliases:"target" placeholder:"T" help:"Offer some of ${targets}, or all. By default, those whose tools are installed."`
 	Jobs    cores    `placeholder:"N" help:"How many cores to use. The default is all."`
 }
 

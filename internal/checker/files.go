@@ -81,7 +81,13 @@ func whyUnreadable(path string, err error) (code, string) {
 
 func unreadable(path string, err error) Diagnostic {
 	code, message := whyUnreadable(path, err)
-	return Diagnostic{Location: Location{File: path, Line: 1, Column: 1}, Severity: Error, Code: string(code), Message: message}
+	d := Diagnostic{Location: Location{File: path, Line: 1, Column: 1}, Severity: Error, Code: string(code), Message: message}
+	for _, meant := range []string{filepath.Join(path, filepath.Base(identity(path))+".form"), path + ".form"} {
+		if probeFile(meant) == nil {
+			d.Hint = fmt.Sprintf("did you mean %s?", meant)
+		}
+	}
+	return d
 }
 
 // load parses the main file and its imports, and returns their declarations in document order.

@@ -47,6 +47,9 @@ func entries() map[string]string {
 	for _, row := range regexp.MustCompile("\n\\| `(.*?)` \\| (.*) \\|").FindAllStringSubmatch(faults, -1) {
 		texts[row[1]] = fmt.Sprintf("fault[%s]\n\nA running game stops with this fault at %s.", row[1], row[2])
 	}
+	for _, row := range regexp.MustCompile("\n\\| `(\\w+\\[(.*?)\\])` \\| (.*) \\|").FindAllStringSubmatch(page("errors.md"), -1) {
+		texts[row[2]] = row[1] + "\n\n" + plain(row[3])
+	}
 	return texts
 }
 

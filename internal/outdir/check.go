@@ -23,7 +23,7 @@ func CheckFile(path string, kept ...string) error {
 	} else if err == nil && !info.Mode().IsRegular() {
 		return nil
 	}
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+	if _, err := os.Stat(filepath.Dir(path) + "/."); err != nil { // the dot makes a file fail
 		return &fs.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
 	}
 	for _, other := range kept {

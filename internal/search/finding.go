@@ -57,7 +57,7 @@ func (g *Game) Finding(halt Halt) *Finding {
 		at, where = leaves[0].Pos, " in "+strings.Join(stateNames(leaves), ", ")
 	}
 	f.Kind, f.File, f.Line = SoftLock, relativeName(g.Form, at), int(at.Line)
-	f.Message = "no input changes anything" + where + ", and the game has not ended"
+	f.Message = "no input changes anything" + where + ", and the game has not ended in a `final` state"
 	return f
 }
 
