@@ -2,11 +2,8 @@ package main
 
 import (
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -70,72 +67,6 @@ func classic(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestCommands(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
-
-// Each console block of the manual is a command behind "$ " and all that it prints.
-func TestTheManualsExamples(t *testing.T) {
-	if testing.Short() {
-		t.Skip("they take seconds")
-	}
-	for page, text := range manual(t) {
-		if strings.Contains(text, "```console") {
-			t.Run(page, func(t *testing.T) { runExamples(t, text) })
-		}
-	}
-}
-
-// manual gives the text of each page by its name.
-func manual(t *testing.T) map[string]string {
-	top, _ := filepath.Glob("../../docs/*.md") // the patterns are sound
-	nested, _ := filepath.Glob("../../docs/*/*.md")
-	pages := map[string]string{}
-	for _, page := range slices.Concat([]string{"../../README.md"}, top, nested) {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		pages[strings.TrimPrefix(filepath.ToSlash(page), "../../")] = string(text)
-	}
-	return pages
-}
-
-func runExamples(t *testing.T, manual string) {
-	var script, files strings.Builder
-	for _, file := range regexp.MustCompile("(?s)`([a-z0-9_-]+\\.(?:form|jsonl?|wgsl|slang|txt))`:\n\n```[a-z]*\n(.*?)```").FindAllStringSubmatch(manual, -1) {
-		files.WriteString("-- " + file[1] + " --\n" + file[2])
-	}
-	examples := regexp.MustCompile("(?s)```console\n\\$ formc ([^\n]*)\n(.*?)```").FindAllStringSubmatch(manual, -1)
-	for i, example := range examples {
-		want := "want" + strconv.Itoa(i)
-		script.WriteString("prints " + want + " " + example[1] + "\n")
-		files.WriteString("-- " + want + " --\n" + example[2])
-	}
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "cli.txtar"), []byte(script.String()+files.String()), 0o666); err != nil || len(examples) == 0 {
-		t.Fatalf("%d examples: %v", len(examples), err)
-	}
-	params := scripts(t, dir)
-	params.Cmds["prints"] = func(ts *testscript.TestScript, _ bool, args []string) {
-		_ = ts.Exec("formc", args[1:]...) // some examples fail, and say so
-		if got := ts.ReadFile("stderr") + ts.ReadFile("stdout"); got != ts.ReadFile(args[0]) {
-			ts.Fatalf("it printed\n%s", got)
-		}
-	}
-	testscript.Run(t, params)
-}
-
-func TestTheManualNamesEveryFlag(t *testing.T) {
-	pages := slices.Collect(maps.Values(manual(t)))
-	for _, command := range newParser(io.Discard, io.Discard).Model.Leaves(true) {
-		for _, flag := range command.Flags {
-			describes := func(page string) bool {
-				return strings.Contains(page, "formc "+command.Path()) && strings.Contains(page, "--"+flag.Name)
-			}
-			if !slices.ContainsFunc(pages, describes) {
-				t.Errorf("%s --%s is missing", command.Name, flag.Name)
-			}
-		}
-	}
-}
 
 // So a command's start costs no more for the flags of the others.
 func TestACommandIsParsedWithoutTheOthers(t *testing.T) {

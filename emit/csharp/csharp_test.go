@@ -96,10 +96,12 @@ func TestAHostAndTheExamplesRun(t *testing.T) {
 	tooltest.Use(t)
 	forms := append([]*ir.Form{sidecartest.Form(t), formtest.File(t, asteroids)}, formtest.Samples(t, "shop", "stage", "sums", "tank", "vast")...)
 	files := append(packages(2, forms), examples("Manual", must.Read("../../docs/targets/csharp.md"))...)
+	files = append(files, emit.File{Path: "Rules.cs", Content: []byte(formtest.Blocks(must.Read("../../docs/engines/unity.md"), "csharp")[0])})
 	files = append(files, emit.File{Path: "Exchange.cs", Content: []byte(sidecartest.Driver("Exchange.cs"))})
 	for name, runtime := range runtimes {
 		t.Run(name, func(t *testing.T) {
-			host := build(t, runtime, "Host", files, "Tests.cs", "GameTests.cs", "NumberTests.cs", "SceneTests.cs", "UnityTests.cs", "UnityEngine.cs", "Match.cs")
+			host := build(t, runtime, "Host", files, "Tests.cs", "GameTests.cs", "NumberTests.cs", "SceneTests.cs", "UnityTests.cs", "UnityEngine.cs",
+				"UnityLoopTests.cs", "Match.cs")
 			t.Run("the API", func(t *testing.T) { passes(t, host, 30) })
 			t.Run("the recorded exchanges", func(t *testing.T) {
 				sidecartest.Run(t, func(script string) string { return run(t, append(host, "exchange", script)...) })

@@ -39,7 +39,7 @@ func TestChromiumAgreesWithTheReferenceAndRunsTheManual(t *testing.T) {
 		p.addFile(name, path)
 	}
 	p.addFile("pong", "../../examples/pong.form")
-	examples := formtest.Blocks(must.Read("../../docs/targets/typescript.md"), "ts")
+	examples := formtest.Blocks(must.Read("../../docs/engines/browser.md")+must.Read("../../docs/targets/typescript.md"), "ts")
 	for i, example := range examples {
 		p.Write(fmt.Sprintf("example%d.ts", i), example)
 	}

@@ -137,7 +137,7 @@ func TestADesyncIsReportedAsTheManualShows(t *testing.T) {
 	plan := simulate.Calm(simulate.Arena(2), 130, 20)
 	plan.Referee, plan.Sabotage = true, 120
 	clients, _ := watched(t, plan)
-	if report := fmt.Sprint(clients[0].Err()); !strings.Contains(string(must.Get(os.ReadFile("../../docs/netplay.md"))), "```\n"+report+"\n```") {
+	if report := fmt.Sprint(clients[0].Err()); !strings.Contains(string(must.Get(os.ReadFile("../../docs/netplay.md"))), "```text\n"+report+"\n```") {
 		t.Errorf("the report is\n%s", report)
 	}
 	var files []string

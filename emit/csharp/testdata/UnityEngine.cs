@@ -1,7 +1,7 @@
 using System;
 using System.Collections.Generic;
 
-// A stand-in for the little of Unity that the sample uses.
+// A stand-in for the little of Unity that the sample and the manual use.
 namespace UnityEngine
 {
     public class MonoBehaviour
@@ -34,13 +34,27 @@ namespace UnityEngine
         public static Vector3 operator *(Vector3 v, float k) => new Vector3(v.x * k, v.y * k, v.z * k);
     }
 
-    public static class Time { public static float deltaTime; }
+    public static class Time { public static float deltaTime, fixedDeltaTime; }
+
+    public static class Input
+    {
+        public static float GetAxisRaw(string axis) => 0;
+        public static bool GetKey(string key) => key == "space";
+    }
+
+    public static class Gizmos
+    {
+        internal static int Drawn;
+        public static void DrawWireSphere(Vector3 center, float radius) => Drawn++;
+    }
 
     public static class Mathf { public const float Rad2Deg = 57.29578f; }
 
     public static class Debug
     {
         internal static readonly List<string> Errors = new List<string>();
+        internal static readonly List<string> Lines = new List<string>();
+        public static void Log(object message) => Lines.Add(message.ToString());
         public static void LogError(object message) => Errors.Add(message.ToString());
     }
 

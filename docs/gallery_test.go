@@ -1,5 +1,4 @@
-// Package gallery_test checks that the gallery shows every game.
-package gallery_test
+package docs_test
 
 import (
 	"bytes"
@@ -14,13 +13,13 @@ import (
 )
 
 func TestEveryGameHasASmallPicture(t *testing.T) {
-	page, err := os.ReadFile("../gallery.md")
+	page, err := os.ReadFile("gallery.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, game := range slices.Concat(formtest.Games(t), formtest.Large(t)) {
-		picture := strings.TrimSuffix(filepath.Base(game), ".form") + ".png"
-		for _, link := range []string{"gallery/" + picture, strings.TrimPrefix(filepath.ToSlash(game), "../")} {
+		picture := "gallery/" + strings.TrimSuffix(filepath.Base(game), ".form") + ".png"
+		for _, link := range []string{picture, filepath.ToSlash(game)} {
 			if !bytes.Contains(page, []byte("("+link+")")) {
 				t.Errorf("the page has no link to %s", link)
 			}

@@ -1,10 +1,8 @@
-// Package language_test checks the examples in the manual of the language.
-package language_test
+package docs_test
 
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,36 +17,27 @@ import (
 )
 
 var (
-	// example may be followed by the outline of its first scene.
-	example = regexp.MustCompile("(?s)```form\n(.*?)```(?:\n\n```scene\n(.*?)```)?")
 	// imported marks an example that is a file for later ones to import.
 	imported = regexp.MustCompile(`^// (\S+\.form)\n`)
 	marker   = regexp.MustCompile(`// (error\[.*\])$`)
 )
 
-func TestExamples(t *testing.T) {
-	pages, err := filepath.Glob("*.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, page := range append(pages, "../language.md", "../targets/go.md") {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		examples := example.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r\n", "\n"), -1)
-		if len(examples) == 0 {
-			t.Errorf("%s has no examples", page)
-		}
+// A Form that its page saves as a file is left to the commands that use it.
+func TestEveryFormChecksAndPassesItsTests(t *testing.T) {
+	for _, page := range pages {
 		files := files{"hero.png": "", "walk_left.png": "", "walk_right.png": "", "tower.glb": ""}
-		for _, match := range examples {
-			source := match[1]
-			if name := imported.FindStringSubmatch(source); name != nil {
-				files[name[1]] = source
+		for i, block := range page.Blocks {
+			if file, _ := block.File(); block.Language != "form" || elsewhere[page.Path+" form"] != "" || file != "" && uses(page, file) {
+				continue
+			} else if name := imported.FindStringSubmatch(block.Text); name != nil {
+				files[name[1]] = block.Text
 				continue
 			}
-			title, _, _ := strings.Cut(source, "\n")
-			t.Run(title, func(t *testing.T) { check(t, source, match[2], files) })
+			var scene *string
+			if i+1 < len(page.Blocks) && page.Blocks[i+1].Language == "scene" {
+				scene = &page.Blocks[i+1].Text
+			}
+			t.Run(fmt.Sprint(page.Name(), ":", block.Line), func(t *testing.T) { check(t, block.Text, scene, files) })
 		}
 	}
 }
@@ -62,8 +51,8 @@ func (f files) read(path string) ([]byte, error) {
 	return nil, fs.ErrNotExist
 }
 
-// check wants just the diagnostics that are marked: no warnings either.
-func check(t *testing.T, source, scene string, files files) {
+// check wants just the diagnostics that are marked: no warnings either. A scene is the outline of the first one.
+func check(t *testing.T, source string, scene *string, files files) {
 	var got, want []string
 	for i, line := range strings.Split(source, "\n") {
 		if mark := marker.FindStringSubmatch(line); mark != nil {
@@ -84,7 +73,7 @@ func check(t *testing.T, source, scene string, files files) {
 		return
 	}
 	runTests(t, form)
-	if outline := formtest.Outline(t, form, 0); outline != scene {
+	if outline := formtest.Outline(t, form, 0); scene != nil && outline != *scene {
 		t.Errorf("got the scene\n%s", outline)
 	}
 }
