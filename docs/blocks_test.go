@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/BurntSushi/toml"
+
 	"github.com/formc/formc/internal/manual/manualtest"
 	"github.com/formc/formc/internal/must"
 )
@@ -75,6 +77,8 @@ func tested(page manualtest.Page, block manualtest.Block) error {
 		return nil // a sample of output, a grammar, a formula or a diagram
 	case "json":
 		return parses(block.Text)
+	case "toml":
+		return toml.Unmarshal([]byte(block.Text), new(any))
 	}
 	if name, _ := block.File(); name == "" || !slices.ContainsFunc(page.Blocks, isConsole) {
 		return errors.New("no test takes this block")
