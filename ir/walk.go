@@ -4,17 +4,17 @@ package ir
 // in it. A node is a Block, Stmt, Expr or Collection. Inspect follows neither
 // calls nor a kind's declared order.
 func Inspect(node any, visit func(node any) bool) {
-	if node == nil || !visit(node) {
-		return
+	if node != nil && visit(node) {
+		inspectChildren(node, visit)
 	}
-	children(node, func(nodes ...any) {
+}
+
+func inspectChildren(node any, visit func(node any) bool) {
+	each := func(nodes ...any) {
 		for _, child := range nodes {
 			Inspect(child, visit)
 		}
-	})
-}
-
-func children(node any, each func(...any)) {
+	}
 	args := func(list []Arg) {
 		for _, arg := range list {
 			each(arg.Value)

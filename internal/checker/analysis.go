@@ -53,6 +53,11 @@ func Analyze(path string, overlay Overlay, cache *Cache) *Analysis {
 		return probeFile(path)
 	}
 	c.names, c.cache = newIndex(), cache
+	if cache != nil {
+		clear(cache.mentions)
+		c.names.mentions = cache.mentions[:0]
+		defer func() { cache.mentions = c.names.mentions }()
+	}
 	source, _ := c.open(path) // a file that is gone is an empty one
 	c.check(path, source, nil)
 	if !c.garbled { // or it may only seem to have lost its imports

@@ -170,9 +170,11 @@ func (c *checker) positional(call *syntax.Call, n int, usage string) bool {
 			hint("write it as `%s`", usage)
 		return false
 	}
-	names := strings.Split(usage[strings.Index(usage, "(")+1:len(usage)-1], ", ")
 	for i, arg := range call.Args {
-		if arg.Label != nil && (len(names) != n || arg.Label.Text != names[i]) {
+		if arg.Label == nil {
+			continue
+		}
+		if names := strings.Split(usage[strings.Index(usage, "(")+1:len(usage)-1], ", "); len(names) != n || arg.Label.Text != names[i] {
 			c.errorAt(arg.Label, badType, "argument %d is not called `%s`", i+1, arg.Label.Text).hint("write it as `%s`", usage)
 			return false
 		}

@@ -11,8 +11,9 @@ import (
 // Cache keeps what one [Analyze] of a Form has parsed for the next. It changes no result. The zero
 // value is ready for use, and nil keeps nothing.
 type Cache struct {
-	forms   map[string]*syntax.Memory // by path, as are the shaders
-	shaders map[string]*cachedShader
+	forms    map[string]*syntax.Memory // by path, as are the shaders
+	shaders  map[string]*cachedShader
+	mentions []mention // only for their room
 }
 
 type cachedShader struct {

@@ -14,6 +14,11 @@ const foldFuel = 1 << 16
 
 func (c *checker) node(t *ir.Type, at syntax.Node) ir.Node { return ir.Node{T: t, At: c.pos(at)} }
 
+// nodeAt is node for a name, which as a Node would be copied to the heap.
+func (c *checker) nodeAt(t *ir.Type, name syntax.Name) ir.Node {
+	return ir.Node{T: t, At: c.posAt(name.Start)}
+}
+
 func (c *checker) scalar(t *ir.Type, n int64, at syntax.Node) *ir.Const {
 	return &ir.Const{Node: c.node(t, at), Value: ir.Value{N: n}}
 }

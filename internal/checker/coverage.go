@@ -50,11 +50,11 @@ func (c *checker) checkCoverage() {
 		checker: c, start: anyOf(), active: facts[*ir.State]{}, called: facts[*ir.Func]{}, spawned: facts[*ir.Group]{},
 		posted: facts[route]{}, heard: facts[route]{}, senders: map[*ir.Event][]sender{},
 	}
-	v.survey()
 	if slices.ContainsFunc(c.found, spoilsRules) {
 		v.reportUnsent()
 		return
 	}
+	v.survey()
 	v.start.establish()
 	var idle []listener
 	for _, l := range v.listeners {
@@ -86,8 +86,12 @@ func (v *coverage) reportUnsent() {
 			return
 		}
 	}
+	unsent := func(event *ir.Event) bool { return !event.Host && v.sent[event.Name] == nil && !v.skipped[event.Name] }
+	if slices.ContainsFunc(v.form.Events, unsent) {
+		v.survey()
+	}
 	for _, l := range v.listeners {
-		if !l.event.Host && v.sent[l.event.Name] == nil && !v.skipped[l.event.Name] {
+		if unsent(l.event) {
 			v.judge(l)
 		}
 	}

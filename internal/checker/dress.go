@@ -21,7 +21,7 @@ func (c *checker) dress(s *sceneComponent, call invocation) (stmts ir.Block) {
 	if !ok {
 		return nil
 	}
-	stmt := &ir.Dress{At: c.pos(call.name), Component: s.SceneComponent}
+	stmt := &ir.Dress{At: c.posAt(call.name.Start), Component: s.SceneComponent}
 	for _, arg := range c.withWidth(s, args, call) {
 		if field := s.Fields[arg.Slot]; s.widens(field) && len(arg.Value.Type().Fields) < 3 {
 			var first ir.Stmt

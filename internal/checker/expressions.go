@@ -56,7 +56,7 @@ func (c *checker) expr(node syntax.Expr, want *ir.Type) ir.Expr {
 func (c *checker) dispatch(node syntax.Expr, want *ir.Type) ir.Expr {
 	switch node := node.(type) {
 	case *syntax.Name:
-		return c.name(*node, want)
+		return c.name(node, want)
 	case *syntax.Number:
 		return c.number(node, nil)
 	case *syntax.String:
@@ -99,7 +99,7 @@ func (c *checker) selector(node *syntax.Selector, want *ir.Type) ir.Expr {
 	}
 	if c.qualifies(node) {
 		if s := c.symbolAt(node); s != nil {
-			return c.global(s, node.Name)
+			return c.global(s, &node.Name)
 		}
 		c.unknown(node.Name, "global", keysOf(c.values))
 		return invalid
@@ -164,7 +164,7 @@ func (c *checker) selectField(of operand, name syntax.Name) ir.Expr {
 	if !ok {
 		return invalid
 	}
-	part := &ir.Select{Node: c.node(of.typ().Fields[i].Type, name), Of: of.expr, Field: i}
+	part := &ir.Select{Node: c.nodeAt(of.typ().Fields[i].Type, name), Of: of.expr, Field: i}
 	if whole, ok := of.expr.(*ir.Const); ok {
 		return c.twinned(&ir.Const{Node: part.Node, Value: whole.Value.Items[i]}, c.twinOf(part, name))
 	}
@@ -180,7 +180,7 @@ func (c *checker) entityMember(ref operand, name syntax.Name) ir.Expr {
 	if i := c.indexIn(g.record, name.Text); i >= 0 {
 		field := g.record.Fields[i]
 		c.names.part(name, g.record, i)
-		return &ir.EntityField{Node: c.node(field.Type, name), Ref: ref.expr, Field: field}
+		return &ir.EntityField{Node: c.nodeAt(field.Type, name), Ref: ref.expr, Field: field}
 	}
 	if g.chart != nil && g.chart.states[name.Text] != nil {
 		c.names.mention(name, g.chart.states[name.Text])

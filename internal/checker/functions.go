@@ -152,7 +152,7 @@ func (c *checker) callFunction(f *function, call invocation) ir.Expr {
 	if !ok {
 		return invalid
 	}
-	return &ir.Call{Node: c.node(f.Result, name), Func: f.Func, Args: args}
+	return &ir.Call{Node: c.nodeAt(f.Result, name), Func: f.Func, Args: args}
 }
 
 func (c *checker) inoutArgument(node syntax.Expr, param *ir.Local) ir.Expr {

@@ -68,6 +68,13 @@ func rounded(n *syntax.Number, scale, divisor int64) (value int64, fits bool) {
 		return whole * scale, err == nil
 	}
 	fraction := n.Fraction[:min(len(n.Fraction), digits)]
+	if len(n.Whole)+len(fraction) <= 9 && scale <= math.MaxInt32 { // most numbers, for which 64 bits do
+		top, bottom := whole, divisor
+		for _, digit := range fraction {
+			top, bottom = 10*top+int64(digit-'0'), 10*bottom
+		}
+		return (2*top*scale + bottom) / (2 * bottom), true
+	}
 	top, _ := new(big.Int).SetString(strconv.FormatInt(whole, 10)+fraction, 10)
 	bottom := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(len(fraction))), nil)
 	bottom.Mul(bottom, big.NewInt(divisor))

@@ -14,21 +14,22 @@ const pi = 205887
 var builtinValues = []string{"true", "false", "none", "self", "PI", "dt", "tick", "age", "input", "setup", "sender", "viewer", "rate", "players"}
 
 // name checks a bare name: a local, a member of the enclosing entity, a global, or a built-in.
-func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
+func (c *checker) name(node *syntax.Name, want *ir.Type) ir.Expr {
+	name := *node
 	if c.names.isCursor(name) {
 		c.offerValues(want)
 		return invalid
 	} else if b := c.scope.lookup(name.Text); b != nil {
 		if c.names.local(name, b); b.constant != nil {
-			return c.use(b.constant, name)
+			return c.use(b.constant, node)
 		} else if b.text != nil {
 			return c.misplacedText(name)
 		}
 		c.used[b.local.Pos] = true
 		if b.role == "let" {
-			return c.twinned(c.read(b.local, name), c.twinOfLet(b.local, name))
+			return c.twinned(c.read(b.local, node), c.twinOfLet(b.local, node))
 		}
-		return c.read(b.local, name)
+		return c.read(b.local, node)
 	}
 	global := c.values[name.Text]
 	if c.isOwnMember(name.Text) {
@@ -39,10 +40,10 @@ func (c *checker) name(name syntax.Name, want *ir.Type) ir.Expr {
 				fix(name, "self.%s", name.Text).fix(name, "%s.%s", c.form.Name, name.Text)
 			return invalid
 		}
-		return c.entityMember(operand{c.read(c.scope.self, name), name}, name)
+		return c.entityMember(operand{c.read(c.scope.self, node), node}, name)
 	}
 	if global = c.globalNamed(name.Text); global != nil {
-		return c.global(global, name)
+		return c.global(global, node)
 	}
 	if slices.Contains(builtinValues, name.Text) {
 		c.names.builtin(name, KindValue)
@@ -122,11 +123,11 @@ func (c *checker) isBuiltin(node syntax.Node, builtin string) bool {
 	return ok
 }
 
-func (c *checker) global(s symbol, name syntax.Name) ir.Expr {
-	c.names.mention(name, s)
+func (c *checker) global(s symbol, name *syntax.Name) ir.Expr {
+	c.names.mention(*name, s)
 	switch s := s.(type) {
 	case *constant:
-		c.used[c.pos(s.name)] = true
+		c.used[c.posAt(s.name.Start)] = true
 		return c.use(c.constantValue(s, name), name)
 	case *variable:
 		c.used[s.Pos] = true
@@ -135,7 +136,7 @@ func (c *checker) global(s symbol, name syntax.Name) ir.Expr {
 		}
 		return c.readVar(s.Var, name)
 	case *state:
-		return c.isActive(s, nil, name)
+		return c.isActive(s, nil, *name)
 	case *enum:
 		if s.typ != invalidType {
 			c.errorAt(name, badType, "`%s` is an enum, not a value", name.Text).

@@ -86,7 +86,7 @@ func (c *checker) logical(node *syntax.Binary, op ir.Op) ir.Expr {
 	if decided && y != invalid {
 		return x
 	}
-	return c.fold(&ir.Binary{Node: c.node(ir.BoolType, node.Operator), Op: op, X: x, Y: y}, node, x, y)
+	return c.fold(&ir.Binary{Node: c.nodeAt(ir.BoolType, node.Operator), Op: op, X: x, Y: y}, node, x, y)
 }
 
 // operation converts the operands of an operator other than && and ||. It gives nil after an error.
@@ -102,7 +102,7 @@ func (c *checker) operation(op ir.Op, operator syntax.Name, x, y operand) *ir.Bi
 		c.noSuchOperation(op, operator, x, y)
 		return nil
 	}
-	e := &ir.Binary{Node: c.node(result, operator), Op: op, X: c.convert(x, left, x.node), Y: c.convert(y, right, y.node)}
+	e := &ir.Binary{Node: c.nodeAt(result, operator), Op: op, X: c.convert(x, left, x.node), Y: c.convert(y, right, y.node)}
 	if e.X == invalid || e.Y == invalid || !c.canSucceed(e, y.node) {
 		return nil
 	}

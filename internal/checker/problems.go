@@ -149,11 +149,12 @@ func (c *checker) locate(span syntax.Span) Location {
 }
 
 // pos gives the place where a node starts.
-func (c *checker) pos(at syntax.Node) ir.Pos {
+func (c *checker) pos(at syntax.Node) ir.Pos { return c.posAt(at.Extent().Start) }
+
+func (c *checker) posAt(offset int) ir.Pos {
 	if c.isLibrary {
 		return ir.Pos{}
 	}
-	offset := at.Extent().Start
 	file := c.fileOf(offset)
 	line, column := c.sources[file].Position(offset)
 	return ir.Pos{File: int32(file), Line: int32(line), Column: int32(column)}

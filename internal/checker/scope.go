@@ -108,7 +108,7 @@ func (c *checker) bind(b binding) {
 }
 
 func (c *checker) newLocal(name syntax.Name, t *ir.Type, role string) *ir.Local {
-	local := &ir.Local{Name: name.Text, Pos: c.pos(name), Type: t}
+	local := &ir.Local{Name: name.Text, Pos: c.posAt(name.Start), Type: t}
 	c.locals = append(c.locals, local)
 	c.bind(binding{name: name, role: role, local: local})
 	if t == invalidType {

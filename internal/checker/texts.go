@@ -36,8 +36,7 @@ func (c *checker) template(literal *syntax.String) *syntax.Template {
 func (c *checker) hasHoles(node syntax.Expr) bool {
 	switch node := unparen(node).(type) {
 	case *syntax.String:
-		template, err := c.sources[c.fileOf(node.Start)].Template(node)
-		return err != nil || template.Holes != nil
+		return c.sources[c.fileOf(node.Start)].HasHoles(node)
 	case *syntax.Name:
 		b := c.scope.lookup(node.Text)
 		return b != nil && b.text != nil
@@ -127,11 +126,12 @@ func (c *checker) composedText(node syntax.Expr, arms int) ir.Expr {
 }
 
 func (c *checker) filledIn(literal *syntax.String) ir.Expr {
+	if !c.hasHoles(literal) {
+		return c.stringConstant(literal.Value, literal)
+	}
 	template := c.template(literal)
 	if template == nil {
 		return invalid
-	} else if template.Holes == nil {
-		return c.stringConstant(literal.Value, literal)
 	}
 	text, valid := &ir.Text{Node: c.node(ir.StringType, literal)}, true
 	for i, hole := range template.Holes {

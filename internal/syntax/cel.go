@@ -30,16 +30,26 @@ var (
 
 // classifyCEL is classify with the numbers and strings that only CEL has.
 func classifyCEL(rest string) (kind lexer.TokenType, length int) {
-	if !strings.ContainsRune(`.bBrR"'`, rune(rest[0])) {
+	if len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) {
+		return number, len(celNumber.FindString(rest))
+	} else if !mayQuote(rest) { // most tokens, so spare them the pattern
 		return classify(rest)
-	} else if length = len(celNumber.FindString(rest)); length > 0 {
-		return number, length
 	} else if length = len(celString.FindString(rest)); length > 0 {
 		return text, length
 	} else if rest[0] == '\'' {
 		return illegal, lineLength(rest)
 	}
 	return classify(rest)
+}
+
+// mayQuote reports whether a quote comes as early as in `br"text"`.
+func mayQuote(rest string) bool {
+	for _, c := range []byte(rest[:min(len(rest), 3)]) {
+		if c == '"' || c == '\'' {
+			return true
+		}
+	}
+	return false
 }
 
 // translation turns cel-go's tree into ours. That tree has no parentheses, and for each node just

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/alecthomas/participle/v2/lexer"
 )
@@ -19,14 +20,19 @@ type Hole struct {
 	Format *Name // what follows the colon, whatever it is; may be nil
 }
 
-// Template cuts a string of this source at its holes. Text in triple quotes has none.
+// HasHoles reports whether a string of this source has any. Text in triple quotes has none.
+func (s *Source) HasHoles(literal *String) bool {
+	written := s.Slice(literal.Span)
+	return strings.HasPrefix(written, `"`) && !strings.HasPrefix(written, `"""`) && holeStart(written) < len(written)
+}
+
+// Template cuts a string of this source at its holes.
 // After an error in a hole, the template ends with that hole; after another it is nil.
 func (s *Source) Template(literal *String) (*Template, *Error) {
-	written := s.Slice(literal.Span)
-	if !strings.HasPrefix(written, `"`) || strings.HasPrefix(written, `"""`) {
+	if !s.HasHoles(literal) {
 		return &Template{Texts: []string{literal.Value}}, nil
 	}
-	template, err := parseTemplate(written, literal.Start)
+	template, err := parseTemplate(s.Slice(literal.Span), literal.Start)
 	if err != nil {
 		return template, reword(err)
 	}
@@ -72,10 +78,13 @@ func holeStart(raw string) int {
 	return len(raw)
 }
 
+var spareClauses = sync.Pool{New: func() any { return &clause{} }}
+
 // parseHole reads `value}` or `value:format}` from raw, which stands at offset, and returns the
 // offset after it.
 func parseHole(raw string, offset int) (hole Hole, end int, err error) {
-	var tokens clause
+	tokens := spareClauses.Get().(*clause)
+	defer spareClauses.Put(tokens)
 	if err := tokens.read(&scanner{text: raw, base: offset}); err != nil {
 		return Hole{Value: &Broken{Span: err.Span}}, 0, err
 	}

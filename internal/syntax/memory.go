@@ -98,26 +98,31 @@ func (m *memo) move(by int) {
 	}
 }
 
-// recall is member, from the memory if it can.
-func (p *parser) recall(of family, parse func() Node) Node {
+// recall appends the next member to nodes, or all the next ones that are in the memory.
+func (p *parser) recall(nodes []Node, of family, parse func() Node) []Node {
 	if p.memory == nil || of == parts || p.tokens.RawCursor() > 0 {
-		return p.member(parse)
+		return append(nodes, p.member(parse))
 	}
 	at := key{p.peek().Pos.Offset, of, p.scanner.signed}
-	known := p.memory.known[at]
-	if known != nil && p.depth+known.height <= MaxNesting && !p.mendsWithin(known) {
-		p.resume(known)
-		return known.node
+	if m := p.usable(at); m != nil {
+		return p.resume(nodes, m)
 	}
 	mishaps, outer := p.mishaps, p.deepest
 	p.deepest = p.depth
 	node := p.member(parse)
 	height := p.deepest - p.depth
 	p.deepest = max(outer, p.deepest)
-	if p.skipEndings(); known == nil && p.mishaps == mishaps && (p.tokens.RawCursor() == 0 || p.peek().Value == "}") {
+	if p.skipEndings(); p.mishaps == mishaps && (p.tokens.RawCursor() == 0 || p.peek().Value == "}") {
 		p.remember(&memo{key: at, node: node, next: p.peek().Pos.Offset, seen: p.scanner.base + p.scanner.at + maxQuotingHole, height: height})
 	}
-	return node
+	return append(nodes, node)
+}
+
+func (p *parser) usable(at key) *memo {
+	if m := p.memory.known[at]; m != nil && p.depth+m.height <= MaxNesting && !p.mendsWithin(m) {
+		return m
+	}
+	return nil
 }
 
 func (p *parser) mendsWithin(m *memo) bool {
@@ -130,16 +135,23 @@ func (p *parser) commentsFrom(offset int) int {
 	return sort.Search(len(p.scanner.comments), func(i int) bool { return p.scanner.comments[i].Start >= offset })
 }
 
-// resume goes on after a member, as if it had been read.
-func (p *parser) resume(m *memo) {
-	p.scanner.comments = append(p.scanner.comments[:p.commentsFrom(m.start)], m.comments...)
-	p.end, p.deepest = m.node.Extent().End, max(p.deepest, p.depth+m.height)
-	p.scanner.seek(m.next - p.scanner.base)
+// resume takes a member and those after it as if they had been read, and moves on to the next.
+func (p *parser) resume(nodes []Node, m *memo) []Node {
+	s := &p.scanner
+	s.comments = s.comments[:p.commentsFrom(m.start)]
+	for ; m != nil; m = p.usable(key{m.next, m.family, m.signed}) {
+		nodes, s.comments = append(nodes, m.node), append(s.comments, m.comments...)
+		p.end, p.deepest = m.node.Extent().End, max(p.deepest, p.depth+m.height)
+		if s.seek(m.next - s.base); p.depth > 0 && s.text[s.at-1] == '\n' {
+			break // for leavesBlock to judge
+		}
+	}
 	p.refill()
+	return nodes
 }
 
 func (p *parser) remember(m *memo) {
-	if p.mendsWithin(m) {
+	if p.mendsWithin(m) || p.memory.known[m.key] != nil {
 		return
 	}
 	m.comments = slices.Clone(p.scanner.comments[p.commentsFrom(m.start):p.commentsFrom(m.next)])

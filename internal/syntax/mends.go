@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 )
@@ -46,29 +47,54 @@ func (s *scanner) mend(end int) lexer.Token {
 	return token
 }
 
-// maxMended is the size of the largest file that is scanned for mends, and maxBraces the most that it may lack.
+// maxMended is the size of the largest file that is mended, and maxBraces the most that it may lack.
 const (
 	maxMended = 1 << 20
 	maxBraces = 20
 )
 
-// findMends gives the mends for a file with these errors, in order.
-func findMends(source *Source, errs []*Error) []mend {
-	if len(source.Text) > maxMended || firstJunk(source.Text) >= 0 {
-		return nil
-	}
-	o, ok := outlineOf(source, errs)
-	if !ok {
-		return nil
-	}
-	mends := o.cuts
-	if 0 < o.balance && o.balance <= maxBraces {
-		mends = append(mends, closings(o.marks, o.balance)...)
-	} else if -maxBraces <= o.balance && o.balance < 0 {
-		mends = append(mends, openings(o.marks, -o.balance)...)
+// findMends gives the mends for a file that has been parsed, in order.
+func (p *parser) findMends(source *Source) []mend {
+	mends := p.cuts
+	if p.file.Garbled && len(source.Text) <= maxMended && firstJunk(source.Text) < 0 {
+		if marks, balance := outline(source); 0 < balance && balance <= maxBraces {
+			mends = append(mends, closings(marks, balance)...)
+		} else if -maxBraces <= balance && balance < 0 {
+			mends = append(mends, openings(marks, -balance)...)
+		}
 	}
 	slices.SortStableFunc(mends, func(a, b mend) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.kind, b.kind)) })
 	return mends
+}
+
+// cutsBefore ends the current clause before each line that is not indented as its continuation,
+// if that is within a bracket that is never closed, or follows an operator and leads to the error.
+func (p *parser) cutsBefore(err *Error) (cuts []mend) {
+	if len(p.scanner.text) > maxMended {
+		return nil
+	}
+	var inBrackets []mend
+	lines, brackets, indent := lineFinder{text: p.scanner.text, base: p.scanner.base, end: p.scanner.base}, 0, 0
+	for i := 0; !p.clause.room[i].EOF(); i++ {
+		token := &p.clause.room[i]
+		if token.Value == "" {
+			continue
+		}
+		m := lines.mark(spanOf(token))
+		if cut := (mend{at: m.at, kind: endClause}); i == 0 {
+			indent = m.indent
+		} else if m.leads && m.indent <= indent && !strings.Contains(")]{", token.Value) {
+			if before := &p.clause.room[i-1]; brackets > 0 {
+				inBrackets = append(inBrackets, cut)
+			} else if before.Type == symbol && before.Value != "," && !p.scanner.cel && m.at <= err.Span.Start {
+				cuts = append(cuts, cut)
+			}
+		}
+		if brackets = max(brackets+bracketSign(token.Value), 0); brackets == 0 {
+			inBrackets = nil
+		}
+	}
+	return append(cuts, inBrackets...)
 }
 
 // closings closes each block before a line that is too far left for it. It gives nothing unless

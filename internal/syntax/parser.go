@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/alecthomas/participle/v2/lexer"
+import (
+	"cmp"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
 
 // Parse returns the tree of a file and all its errors, in order. The tree is never nil, and has
 // a [Broken] in the place of what had an error.
@@ -9,29 +13,29 @@ func Parse(source *Source) (*File, []*Error) { return parse(source, nil, nil) }
 // parse reads a file with errors a second time, if its indentation tells how it was meant.
 // It uses the memory and shows each token to the witness, where they are not nil.
 func parse(source *Source, memory *Memory, witness func(lexer.Token)) (*File, []*Error) {
-	plain := scanner{text: source.Text, base: source.Base, witness: witness}
-	file, errs := parseOnce(plain, memory)
-	if errs == nil {
-		return file, nil
-	}
-	if mends := findMends(source, errs); mends != nil {
-		mended, rest := parseOnce(scanner{text: source.Text, base: source.Base, mends: mends}, memory)
+	p := parseOnce(scanner{text: source.Text, base: source.Base, witness: witness}, memory)
+	if mends := p.findMends(source); mends != nil {
+		again := parseOnce(scanner{text: source.Text, base: source.Base, mends: mends}, memory)
+		again.errors = withErrorsOf(mends, again.errors, source)
 		// Many more errors mean that the indentation has misled, as in a table whose rows have none.
-		if all := withErrorsOf(mends, rest, source); all != nil && (file.Garbled || len(all) <= 2*len(errs)) {
-			return mended, all
+		if again.errors != nil && (p.file.Garbled || len(again.errors) <= 2*len(p.errors)) {
+			p = again
 		}
 	}
-	return file, errs
+	for _, err := range p.habitual {
+		err.Hint = cmp.Or(habitAt(source.Text, max(err.Span.Start-source.Base, 0)), err.Hint)
+	}
+	return p.file, p.errors
 }
 
-func parseOnce(s scanner, memory *Memory) (*File, []*Error) {
+func parseOnce(s scanner, memory *Memory) *parser {
 	p := &parser{scanner: s, memory: memory, mends: s.mends, file: &File{Skipped: map[string]bool{}}}
 	p.tokens = &p.clause.PeekingLexer
 	if junk := firstJunk(s.text); junk >= 0 {
 		at := s.base + junk
 		p.abort(errorAt(Span{at, at + 1}, "this is not UTF-8 text: it has the byte 0x%02x", s.text[junk]).
 			withHint("a Form is a text file; if this is one, save it as UTF-8"))
-		return p.file, p.errors
+		return p
 	}
 	p.refill()
 	for {
@@ -44,7 +48,7 @@ func parseOnce(s scanner, memory *Memory) (*File, []*Error) {
 	}
 	p.file.Comments = p.scanner.comments
 	p.file.Garbled = p.file.Garbled || p.scanner.swallowed
-	return p.file, p.errors
+	return p
 }
 
 // parser nests clauses. recovery.go says what it does about errors.
@@ -56,6 +60,9 @@ type parser struct {
 	mends   []mend              // all of them; the scanner has those still to come
 	file    *File
 	errors  []*Error
+
+	habitual []*Error // those that may come from another language
+	cuts     []mend   // that would end the clauses with errors sooner
 
 	end     int    // of the last token of the clauses before this one
 	depth   int    // open braces
@@ -136,7 +143,7 @@ func (p *parser) keyword() string {
 func (p *parser) members(of family, parse func() Node) (nodes []Node) {
 	outer := p.damage
 	for p.skipEndings(); !p.peek().EOF() && p.peek().Value != "}" && !p.leavesBlock(); p.skipEndings() {
-		nodes = append(nodes, p.recall(of, parse))
+		nodes = p.recall(nodes, of, parse)
 	}
 	p.damage = outer
 	return nodes

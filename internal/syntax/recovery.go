@@ -1,10 +1,6 @@
 package syntax
 
-import (
-	"cmp"
-
-	"github.com/alecthomas/participle/v2/lexer"
-)
+import "github.com/alecthomas/participle/v2/lexer"
 
 // damage is what its errors have done to a member. Only the first of them is reported, and the
 // parser still reads the member's block, for the errors in there.
@@ -25,9 +21,9 @@ func (p *parser) report(err *Error) {
 		p.abort(&Error{Code: codeLimit, Span: err.Span, Message: "too many errors; the rest of the file was not read"})
 	default:
 		if !p.scanner.cel && !p.scanner.signed { // scripts and controls have hints of their own
-			err.Hint = cmp.Or(habitAt(p.scanner.text, max(err.Span.Start-p.scanner.base, 0)), err.Hint)
+			p.habitual = append(p.habitual, err)
 		}
-		p.errors = append(p.errors, err)
+		p.errors, p.cuts = append(p.errors, err), append(p.cuts, p.cutsBefore(err)...)
 	}
 }
 

@@ -40,7 +40,10 @@ type Source struct {
 
 	lines []int32 // where in Text each line starts
 	tails []int32 // where each byte is that does not start a character
+	index []int32 // the line of each stride's first byte
 }
+
+const stride = 32
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
@@ -58,7 +61,21 @@ func NewSource(path string, content []byte, base int) *Source {
 			s.tails = append(s.tails, int32(i))
 		}
 	}
+	s.index = make([]int32, len(text)/stride+1)
+	line := 1
+	for i := range s.index {
+		line = s.lineFrom(line, int32(i*stride))
+		s.index[i] = int32(line)
+	}
 	return s
+}
+
+// lineFrom finds the line of a place in Text, which is this line or a later one.
+func (s *Source) lineFrom(line int, at int32) int {
+	for line < len(s.lines) && s.lines[line] <= at {
+		line++
+	}
+	return line
 }
 
 // Slice returns the text of a span.
@@ -67,9 +84,12 @@ func (s *Source) Slice(span Span) string { return s.Text[span.Start-s.Base : spa
 // Position returns the line of an offset, and its column in characters. Both count from 1.
 func (s *Source) Position(offset int) (line, column int) {
 	at := int32(offset - s.Base)
-	line = countBelow(s.lines, at+1)
+	line = s.lineFrom(int(s.index[min(int(at)/stride, len(s.index)-1)]), at)
 	start := s.lines[line-1]
-	return line, int(at-start) - (countBelow(s.tails, at) - countBelow(s.tails, start)) + 1
+	if column = int(at-start) + 1; s.tails != nil {
+		column -= countBelow(s.tails, at) - countBelow(s.tails, start)
+	}
+	return line, column
 }
 
 func countBelow(sorted []int32, limit int32) int {
@@ -89,12 +109,10 @@ func (s *Source) Line(line int) string {
 // Token returns the span of the token that starts at a position.
 func (s *Source) Token(line, column int) Span {
 	start := int(s.lines[line-1])
-	start += sort.Search(len(s.Text)-start, func(i int) bool {
-		l, c := s.Position(s.Base + start + i)
-		return l > line || c >= column
-	})
-	for start < len(s.Text) && !utf8.RuneStart(s.Text[start]) {
-		start++
+	tails := s.tails[countBelow(s.tails, int32(start)):]
+	start += column - 1 + sort.Search(len(tails), func(i int) bool { return int(tails[i])-i-start >= column })
+	if start = min(start, len(s.Text)); line < len(s.lines) {
+		start = min(start, int(s.lines[line]))
 	}
 	length := 0
 	if start < len(s.Text) {
@@ -105,6 +123,9 @@ func (s *Source) Token(line, column int) Span {
 
 // OneLine returns the tokens of a span without its comments, and with one space for each gap.
 func (s *Source) OneLine(span Span) string {
+	if text := s.Slice(span); !strings.ContainsAny(text, "\n\t\f/") && !strings.Contains(text, "  ") {
+		return text
+	}
 	var line strings.Builder
 	for scan := (scanner{text: s.Slice(span)}); !scan.exhausted(); {
 		start := scan.at
