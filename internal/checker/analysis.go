@@ -80,6 +80,14 @@ func (a *Analysis) Source(path string) *syntax.Source {
 	return nil
 }
 
+// Bindings counts the buttons that `controls` binds, which depends on the names of an enum's members.
+func (a *Analysis) Bindings() int {
+	if a.c.form.Controls == nil {
+		return 0
+	}
+	return len(a.c.form.Controls.Bindings)
+}
+
 func (a *Analysis) place(span syntax.Span) Place {
 	return Place{a.c.sources[a.c.fileOf(span.Start)], span}
 }

@@ -50,7 +50,7 @@ func (c *checker) collection(node syntax.Expr) collection {
 	case value.valid():
 		p := c.errorAt(node, badType, "%s is not a collection", article(plain(t))).
 			hint("collections are ranges, arrays, lists, grids, enums, kinds and components")
-		if t.Class == ir.Int {
+		if t.Class == ir.Int && !c.scope.script { // which has no ranges
 			p.hint("to count up to it, write `0..<%s`", c.excerpt(node)).fix(ahead(node), "0..<")
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/formc/formc/internal/device"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -47,6 +48,7 @@ func (c *checker) control(member syntax.Node) {
 	case *syntax.Restart:
 		c.restart(member)
 	case *syntax.Evaluate:
+		c.names.offerWords(c.dotted(member.Value), device.Names)
 		if _, isButton := c.source(member.Value); isButton {
 			c.errorAt(member, badSyntax, "`%s` is bound to nothing", c.excerpt(member)).
 				hint("name an input or a host event after it, as in `%s -> fire`", c.excerpt(member))

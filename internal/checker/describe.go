@@ -43,6 +43,8 @@ func (s Symbol) Describe() Description {
 		return Description{Head: "system " + of.Name + prefixed(" while ", of.WhileText)}
 	case *ir.Script:
 		return Description{Head: "script " + of.Name + prefixed(" while ", of.WhileText)}
+	case *ir.Local:
+		return Description{Head: of.Name + ": " + of.Type.String()}
 	case *ir.Form:
 		return Description{Head: "form " + of.Name}
 	case *ir.Resource:

@@ -47,9 +47,10 @@ func (c *checker) wrap(p *problem, node syntax.Node, functions ...string) {
 // compareWithZero adds the fix that makes a number a `bool`.
 func (c *checker) compareWithZero(p *problem, number syntax.Node) {
 	source, start := c.sources[c.fileOf(number.Extent().Start)], number.Extent().Start
-	if _, chooses := number.(*syntax.Conditional); chooses {
+	before := source.Text[:start-source.Base]
+	if _, chooses := number.(*syntax.Conditional); chooses || strings.HasSuffix(before, "!!") {
 		return
-	} else if strings.HasSuffix(source.Text[:start-source.Base], "!") {
+	} else if strings.HasSuffix(before, "!") {
 		p.fix(syntax.Span{Start: start - 1}.Through(number), "%s == 0", c.verbatim(number))
 	} else {
 		p.fix(behind(number), " != 0")

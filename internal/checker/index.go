@@ -14,12 +14,13 @@ import (
 // index holds what each name stands for. Only [Analyze] makes one, and the methods that fill it do
 // nothing on nil. They take names, and build nothing before that test, so a plain check pays only for it.
 type index struct {
-	mentions []mention
-	written  map[int]bool             // where the names start that are assigned to
-	members  map[memberOf]syntax.Span // where they are declared
-	inShader map[int]syntax.Span      // by where a resource or its member is declared
-	levels   map[int]*syntax.Source   // by where a call of `file` starts
-	offers   []Offer
+	mentions   []mention
+	written    map[int]bool             // where the names start that are assigned to
+	members    map[memberOf]syntax.Span // where they are declared
+	inShader   map[int]syntax.Span      // by where a resource or its member is declared
+	levels     map[int]*syntax.Source   // by where a call of `file` starts
+	offers     []Offer
+	needsLabel bool // the cursor is an argument after one that has a label
 }
 
 func newIndex() *index {
@@ -27,7 +28,7 @@ func newIndex() *index {
 }
 
 // mention is a name and what it stands for: a symbol, a *binding, one of the types below, or the
-// *ir.Form, an *ir.System, an *ir.Script or an *ir.Resource.
+// *ir.Form, the *ir.Local `self`, an *ir.System, an *ir.Script or an *ir.Resource.
 type mention struct {
 	syntax.Name
 	of any
@@ -77,7 +78,7 @@ func (x *index) builtin(name syntax.Name, kind Kind) {
 }
 
 func (x *index) local(name syntax.Name, b *binding) {
-	if x != nil {
+	if x != nil && name.Text != "in" { // the member in CEL's `x in xs`
 		x.mention(name, new(*b)) // the scope reuses its room
 	}
 }

@@ -45,7 +45,9 @@ func (c *checker) name(node *syntax.Name, want *ir.Type) ir.Expr {
 	if global = c.globalNamed(name.Text); global != nil {
 		return c.global(global, node)
 	}
-	if slices.Contains(builtinValues, name.Text) {
+	if name.Text == "self" && c.scope.self != nil {
+		c.names.mention(name, c.scope.self)
+	} else if slices.Contains(builtinValues, name.Text) {
 		c.names.builtin(name, KindValue)
 	}
 	return c.builtinValue(name, want)

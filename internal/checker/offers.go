@@ -38,8 +38,11 @@ func (a *Analysis) Offers() (offers []Offer) {
 		if offer.Symbol = a.symbol(offer.of); offer.Text == "" {
 			offer.Text = offer.Name
 		}
+		if a.c.names.needsLabel && !strings.HasSuffix(offer.Text, ": ") {
+			continue
+		}
 		// A variable hides another, but no function.
-		if id := offer.Text + strings.Repeat("(", btoi(offer.Kind == KindFunction)); !seen[id] && offer.Name != Cursor {
+		if id := offer.Text + strings.Repeat("(", btoi(offer.Kind == KindFunction)); !seen[id] && offer.Name != Cursor && offer.Name != "in" {
 			seen[id], offers = true, append(offers, offer)
 		}
 	}
@@ -242,6 +245,7 @@ func (x *index) offerLabels(call invocation, params *ir.Type) {
 	for i, arg := range call.args {
 		if arg.Label != nil {
 			rank, given[arg.Label.Text] = Expected, true
+			x.needsLabel = x.needsLabel || i < at
 		} else if i < at && i < len(params.Fields) {
 			given[params.Fields[i].Name] = true
 		}

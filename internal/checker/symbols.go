@@ -80,6 +80,8 @@ func (a *Analysis) symbol(of any) Symbol {
 	case *ir.Form:
 		s.Name, s.Kind = of.Name, KindForm
 		at(of.Pos)
+	case *ir.Local:
+		s.Name, s.Kind = of.Name, KindValue
 	case *ir.System:
 		s.Name, s.Kind = of.Name, KindSystem
 		at(of.Pos)

@@ -11,6 +11,7 @@ import (
 type surroundings struct {
 	blocks   []string       // the keyword of each open block, the innermost last
 	clause   []syntax.Token // since the start of the declaration or statement, less the word being typed
+	indent   int            // of its first line
 	brackets []bracket      // that are open in it
 	closed   string         // the keyword of a block that has ended just before the clause
 	within   syntax.Token   // the word, number, string or comment that the cursor is in or ends; else empty
@@ -24,7 +25,7 @@ type bracket struct {
 
 func surroundingsOf(source *syntax.Source, offset int) (s surroundings) {
 	s.within.Span = syntax.Span{Start: offset, End: offset}
-	indent, clauseIndent, startsLine := 0, 0, false
+	indent, startsLine := 0, false
 	for token := range source.Tokens(source.Whole()) {
 		switch {
 		case token.Start > offset || token.Start == offset && token.Class != syntax.WordToken && token.Class != syntax.ReservedToken:
@@ -34,15 +35,13 @@ func surroundingsOf(source *syntax.Source, offset int) (s surroundings) {
 			return s
 		case token.Class == syntax.CommentToken:
 		case token.Class == syntax.NewlineToken:
-			rest := source.Text[token.End-source.Base:]
-			indent, startsLine = len(rest)-len(strings.TrimLeft(rest, " \t")), true
-			// An unfinished clause goes on only in a line that is deeper, or that closes its bracket.
-			if closes := strings.IndexAny(rest[indent:], ")]") == 0; !s.goesOn() || indent <= clauseIndent && !closes {
+			if startsLine = true; !s.goesOn() || !s.continuesAt(source, token.End) {
 				s.clause, s.brackets = s.clause[:0], nil
 			}
+			indent = indentAt(source, token.End)
 		default:
 			if len(s.clause) == 0 {
-				clauseIndent = indent
+				s.indent = indent
 			}
 			if startsLine && indent == 0 && slices.Contains(onlyAtTheTop, token.Text) {
 				s.blocks = s.blocks[:0] // whatever braces are missing
@@ -71,6 +70,34 @@ func isClosed(text syntax.Token) bool { return len(text.Text) > 1 && strings.Has
 
 func (s *surroundings) goesOn() bool {
 	return len(s.brackets) > 0 || len(s.clause) > 0 && !s.followsOperand() && s.last(0) != "." && s.clause[len(s.clause)-1].Class == syntax.SymbolToken
+}
+
+func indentAt(source *syntax.Source, line int) int {
+	rest := source.Text[line-source.Base:]
+	return len(rest) - len(strings.TrimLeft(rest, " \t"))
+}
+
+// continuesAt reports whether a line is deeper than the unfinished clause, or closes one of its brackets.
+func (s *surroundings) continuesAt(source *syntax.Source, line int) bool {
+	indent := indentAt(source, line)
+	rest := source.Text[line-source.Base+indent:]
+	return indent > s.indent || strings.HasPrefix(rest, ")") || strings.HasPrefix(rest, "]")
+}
+
+// missingClosers gives the end of the clause, and the brackets that it lacks there.
+func (s *surroundings) missingClosers(source *syntax.Source) (end int, closers string) {
+	end, open := s.within.End, len(s.brackets)
+	for token := range source.Tokens(syntax.Span{Start: end, End: source.Whole().End}) {
+		if open == 0 || strings.Contains("{};", token.Text) || token.Class == syntax.NewlineToken && !s.continuesAt(source, token.End) {
+			break
+		} else if token.Class != syntax.NewlineToken && token.Class != syntax.CommentToken {
+			end, open = token.End, open+map[string]int{"(": 1, "[": 1, ")": -1, "]": -1}[token.Text]
+		}
+	}
+	for _, b := range slices.Backward(s.brackets[:min(open, len(s.brackets))]) {
+		closers += map[string]string{"(": ")", "[": "]"}[s.clause[b.at].Text]
+	}
+	return end, closers
 }
 
 func (s *surroundings) take(token syntax.Token) {

@@ -39,7 +39,7 @@ func (s *server) complete(params *protocol.CompletionParams) (*protocol.Completi
 	case syntax.CommentToken, syntax.NumberToken:
 	case syntax.StringToken:
 		if hole, closers, found := holeAt(source, around.within, offset); found {
-			list.Items = s.offers(source, hole, closers)
+			list.Items = s.offers(source, hole, closers+source.Text[hole.End:])
 		} else {
 			list.Items = append(list.Items, s.paths(source, &around, offset)...)
 		}
@@ -47,7 +47,8 @@ func (s *server) complete(params *protocol.CompletionParams) (*protocol.Completi
 		if typed := params.Context.TriggerCharacter; typed != nil && !around.invites(*typed) {
 			break
 		}
-		list.Items = s.offers(source, word, "")
+		end, closers := around.missingClosers(source)
+		list.Items = s.offers(source, word, source.Text[word.End:end]+closers+source.Text[end:])
 		for _, keyword := range around.keywords() {
 			list.Items = append(list.Items, protocol.CompletionItem{Label: keyword, Kind: protocol.CompletionItemKindKeyword, SortText: sortText(checker.Global, keyword)})
 		}
@@ -69,13 +70,13 @@ func (s *surroundings) invites(typed string) bool {
 	return true
 }
 
-// offers checks the text with the cursor's name in the place of a word, and closers after it.
-func (s *server) offers(source *syntax.Source, word syntax.Span, closers string) []protocol.CompletionItem {
+// offers checks the text with the cursor's name in the place of a word, and the rest after it.
+func (s *server) offers(source *syntax.Source, word syntax.Span, rest string) []protocol.CompletionItem {
 	items, hosts := []protocol.CompletionItem{}, s.hostsOf(source.Path)
 	if len(hosts) == 0 {
 		return items
 	}
-	text := source.Text[:word.Start] + checker.Cursor + closers + source.Text[word.End:]
+	text := source.Text[:word.Start] + checker.Cursor + rest
 	for _, offer := range s.trial(hosts[0], map[string]string{source.Path: text}).Offers() {
 		item := protocol.CompletionItem{Label: strings.TrimSpace(offer.Text), Kind: itemKinds[offer.Kind], SortText: sortText(offer.Rank, offer.Text)}
 		if item.Label != offer.Text {

@@ -67,6 +67,11 @@ func (s *surroundings) continuations(block string) []string {
 	switch {
 	case block == "script":
 		words = "on,each,in,when,do"
+		for _, token := range s.clause { // the parts of a rule have an order
+			if _, later, found := strings.Cut(","+words, ","+token.Text+","); found {
+				words = later
+			}
+		}
 	case block == "material" || block == "pass":
 		words = "at"
 	case s.isIn("controls") && s.has("->"):

@@ -111,6 +111,9 @@ func (r *reader) addFields(cell, text string) {
 // describe gives a row as its first cell, and a list of the others under their headings.
 func (r *reader) describe(cells []string) string {
 	text := cells[0]
+	if len(cells) == 2 {
+		return text + ": " + cells[1]
+	}
 	for i, cell := range cells[1:] {
 		if heading := r.header[i+1]; cell != "" && heading != "" {
 			text += "\n- *" + heading + ":* " + cell

@@ -107,6 +107,9 @@ func (r renaming) judge(before, after *checker.Analysis) error {
 			return refusal("that would be an error at %s: %s", lineOf(problem.Place), problem.Message)
 		}
 	}
+	if after.Bindings() != before.Bindings() && len(errorsIn(before)) == 0 {
+		return refusal("that would change the keys, since `controls` finds a direction by its name")
+	}
 	now := map[link]bool{}
 	for _, m := range after.Named(r.old, r.new) {
 		now[link{siteOf(m.Place), siteOf(m.Symbol.Home)}] = true
