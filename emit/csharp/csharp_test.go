@@ -137,6 +137,10 @@ func TestAnyNamesCompileWithoutAWarning(t *testing.T) {
 	forms = append(forms, formtest.Samples(t, "hostile", "hostile_view", "nested")...)
 	forms = append(forms, formtest.Source(t, `form Game
 		entity Snake[1] { snake: int }
+		entity Id[1] {}
+		entity States[1] order by spawn { state A }
+		host event Sender
+		effect ToString
 		var a: int
 		fn both(p: bool, q: bool, n: int): int { for i in 0..<n { if p != q { a += both_ways(i) } }; return a }
 		fn both_ways(n: int): int { return n % 7 }

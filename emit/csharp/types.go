@@ -10,11 +10,13 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// ownTypes are the package's own, and the namespaces that its files name.
+// ownTypes are the package's own, the namespaces that its files name, and the members that it adds
+// to the Form's structs, since no member can have its struct's name.
 const ownTypes = `Game GameEntities GameInput GameSetup GameStates GameVars Memento Effect EffectKind HostEvent
 	Fault FaultKind Refusal RefusalException Fixed Vec2 Vec3 IVec2 FVec2 FVec3 Rgba Ref StateInfo Scene SceneNode ScenePatch Utf8
 	Recorder Session SessionEnding SessionNews SessionNewsKind SessionOptions SessionPhase SessionStatus
-	Internal Samples System`
+	Internal Samples System
+	Id Sender States ToString`
 
 // inherited are the members that every type has.
 const inherited = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"
