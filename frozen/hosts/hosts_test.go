@@ -42,7 +42,7 @@ var hosts = []host{
 	{target: "lua", folder: "lua", into: ".", files: "main.lua night_market/scripts.lua", run: lua},
 	{target: "luau", folder: "lua", into: ".", files: "night_market/init.luau night_market/scripts.luau", run: luau},
 	{target: "rhai", folder: "rhai", files: "scripts.rhai", run: rhai},
-	{target: "typescript", folder: "js", files: "src/index.ts src/recorder.ts src/session.ts", run: typeScript("host")},
+	{target: "typescript", folder: "js", files: "src/index.ts src/recorder.ts src/session.ts", run: typeScript("host", "modules")},
 	{target: "wasm", folder: "js", files: "index.js", run: typeScript("host")},
 	{target: "wasm", folder: "wasm", run: script("node raw.mjs")},
 	{target: "xstate", folder: "js", files: "index.js", run: typeScript("host", "machines"), prints: "js/xstate.txt"},
