@@ -32,6 +32,7 @@ func TestBashCompletes(t *testing.T) {
 		"formc new --template =":             "arcade puzzle versus",
 		"formc new --template=p":             "--template=puzzle",
 		"formc new --template ''":            "arcade puzzle versus",
+		"formc export --format ''":           "gltf usd",
 		"formc explain unb":                  "unbounded-loop",
 		"formc check --json examples/pong.f": "",
 	} {

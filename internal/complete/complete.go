@@ -18,9 +18,9 @@ complete -o default -F _formc formc`,
 	"zsh": `#compdef formc
 _formc() {
   local -a found=($(formc ` + Request + ` "${(@)words[2,CURRENT]}"))
-  if (( $#found )); then compadd -a found; else _files; fi
+  if (( $#found )); then compadd -a found; else compset -P '--[^=]#='; _files; fi
 }
-compdef _formc formc`,
+if [[ $funcstack[1] == _formc ]]; then _formc; else compdef _formc formc; fi`,
 	"fish": `function __formc_words
   set -l last (commandline -ct)
   formc ` + Request + ` (commandline -opc)[2..-1] "$last"
@@ -44,6 +44,8 @@ func Words(node *kong.Node, args []string, values func(*kong.Value) []string) []
 	choices := func(v *kong.Value) []string {
 		if v.Enum != "" {
 			return v.EnumSlice()
+		} else if f := v.Flag; f != nil && strings.Contains(f.PlaceHolder, "|") && f.PlaceHolder == strings.ToLower(f.PlaceHolder) { // it lists them all
+			return strings.Split(f.PlaceHolder, "|")
 		}
 		return values(v)
 	}

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,11 +55,11 @@ func TestInstallingWithGoFromGit(t *testing.T) {
 	checkout := must.Get(filepath.Abs(root))
 	f.Exec("go", "-C", checkout, "mod", "download")
 	setting := func(name string) string { return strings.TrimSpace(f.Exec("go", "env", name)) }
-	// A home and a module cache of its own, with the user's downloads as its proxy and the user's compiled packages.
+	shareModules(setting("GOMODCACHE"), f.Path("modules"))
 	installer := f
 	installer.Env = []string{
 		"HOME=" + f.Dir, "XDG_CONFIG_HOME=" + f.Dir, "GOENV=off", "GOBIN=" + f.Path("bin"), "GOPRIVATE=" + module, "GIT_ALLOW_PROTOCOL=file",
-		"GOMODCACHE=" + f.Path("modules"), "GOPROXY=file://" + setting("GOMODCACHE") + "/cache/download", "GOSUMDB=off",
+		"GOMODCACHE=" + f.Path("modules"), "GOPROXY=off", "GOSUMDB=off",
 		"GOCACHE=" + setting("GOCACHE"), "GOFLAGS=-trimpath -modcacherw", "CGO_ENABLED=0", "GOGC=400",
 	}
 	f.Write(".gitconfig", fmt.Sprintf("[url %q]\ninsteadOf = https://%s\n[user]\nname = test\nemail = test@example.com\n", "file://"+f.Path("formc.git"), module))
@@ -70,6 +71,18 @@ func TestInstallingWithGoFromGit(t *testing.T) {
 	must.Do(os.RemoveAll(f.Path("modules")))
 	must.Do(os.RemoveAll(f.Path("formc.git")))
 	tryInstalled(f, f.Path("bin"))
+}
+
+// shareModules makes a module cache that has all of the user's modules, and a place of its own for ours.
+func shareModules(users, own string) {
+	for _, folder := range []string{".", "github.com", "cache/download", "cache/download/github.com"} {
+		must.Do(os.MkdirAll(filepath.Join(own, folder), 0o777))
+		for _, entry := range must.Get(os.ReadDir(filepath.Join(users, folder))) {
+			if name := entry.Name(); name != "cache" && !slices.Contains(strings.Split(module, "/"), name) {
+				must.Do(os.Symlink(filepath.Join(users, folder, name), filepath.Join(own, folder, name)))
+			}
+		}
+	}
 }
 
 // tryInstalled uses the programs in a folder as a newcomer would, first on a machine that has nothing else.
