@@ -37,11 +37,11 @@ func (s *Suite) Test(ctx context.Context, form int) (results []Result, err error
 		if err := ctx.Err(); err != nil {
 			return results, err
 		}
-		sides := sync.OnceValue(func() string { return s.sides(ctx, form, number, trials[0]) })
+		found := sync.OnceValue(func() string { return s.found(ctx, form, number, trials[0]) })
 		for _, t := range trials {
 			result := t.judge(s.forms[form], test, trials[0])
 			if t.fault() != nil && t.fault().Kind == unmet && t.fault().Equal(trials[0].fault()) {
-				result.Failure += sides()
+				result.Failure += found()
 			}
 			results = append(results, result)
 		}
@@ -51,8 +51,8 @@ func (s *Suite) Test(ctx context.Context, form int) (results []Result, err error
 
 var unmet = ir.Fault{Cause: ir.Expectation}.Kind()
 
-// sides has the reference repeat a test, to tell which values its failed expect compared.
-func (s *Suite) sides(ctx context.Context, form, test int, failed trial) string {
+// found has the reference repeat a test, to tell what its failed expect found.
+func (s *Suite) found(ctx context.Context, form, test int, failed trial) string {
 	if interp.Fits(s.forms[form]) != nil {
 		return ""
 	}
@@ -61,10 +61,14 @@ func (s *Suite) sides(ctx context.Context, form, test int, failed trial) string 
 	defer client.Close()
 	client.Patience = s.members[0].patience
 	answers, err := client.Exchange(ctx, wire.Request{Op: wire.Test, Payload: wire.AppendInt(nil, test)})
-	if err != nil || !answers[0].Fault.Equal(failed.fault()) || reference.Sides() == nil {
+	if err != nil || !answers[0].Fault.Equal(failed.fault()) {
 		return ""
 	}
-	return fmt.Sprintf("\n  left:  %.500s\n  right: %.500s", reference.Sides()[0], reference.Sides()[1])
+	var lines strings.Builder
+	for _, line := range reference.Found() {
+		_, _ = fmt.Fprintf(&lines, "\n  %.500s", line) // a Builder cannot fail
+	}
+	return lines.String()
 }
 
 // trial is a test's run on one target.

@@ -19,9 +19,10 @@ var foreignNames = bySynonym(map[string]string{
 	"spawn Kind(…)": "spawn instantiate", "despawn entity": "despawn destroy kill queuefree", "alive(entity)": "alive isalive isvalid",
 	"pressed(input.fire)": "pressed justpressed ispressed keydown getkey getkeydown getbuttondown", "released(input.fire)": "justreleased",
 	"vec2(x, y)": "vec2 vector2 vector", "vec3(x, y, z)": "vec3 vector3", "ivec2(x, y)": "ivec2 vector2i", "rgb(r, g, b, a)": "color rgba",
-	"length(v)": "length magnitude", "normalize(v)": "normalized", "distance(a, b)": "dist distanceto", "atan2(v.y, v.x)": "angle atan",
+	"length(v)": "length magnitude", "normalize(v)": "normalized", "rotate(v, angle)": "rotated", "distance(a, b)": "dist distanceto", "atan2(v.y, v.x)": "angle atan",
 	"degrees * PI / 180": "radians deg2rad degtorad", "mod(x, width)": "wrap wrapf wrapi fmod",
 	"find_path(grid, walls, from, to, path)": "astar", "slide(grid, walls, pos, size, motion)": "moveandslide",
+	"overlap_circles(a, a_radius, b, b_radius)": "overlap overlaps collides intersects",
 	"size(xs)": "len", "size(xs) == 0": "isempty empty", "xs.push(value)": "append add pushback", "xs.remove_at(index)": "remove",
 	"xs.sort_by(x, key)": "sort", "xs.exists(x, x == value)": "contains includes has", "xs.exists(x, …)": "any some",
 	"xs.filter(x, …).first()": "find", "xs.reversed().first()": "last", "xs.reversed()": "reverse",
@@ -64,6 +65,13 @@ func (p *problem) translate(table map[string]string, name string) bool {
 		p.hint("write `%s`", ours)
 	}
 	return found
+}
+
+// hintAtUnknown gives a hint to an unknown name that has none, if that is the one problem since so many were found.
+func (c *checker) hintAtUnknown(since int, format string, args ...any) {
+	if found := c.found[since:]; len(found) == 1 && found[0].code == unknownName && found[0].advice == "" {
+		found[0].hint(format, args...)
+	}
 }
 
 // hintAtField improves the hint for a field that a type lacks, if it is one that other engines have.

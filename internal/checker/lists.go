@@ -41,7 +41,9 @@ func (c *checker) method(method *syntax.Selector, call *syntax.Call) ir.Expr {
 		return invalid
 	}
 	p := c.errorAt(name, unknownName, "there is no method `%s`", name.Text)
-	if c.functions[name.Text] != nil || isBuiltinFunction(name.Text) {
+	if len(call.Args) == 0 && (name.Text == "min" || name.Text == "max") {
+		p.hint("write `%s.%s_by(x, x)`", c.excerpt(method.Value), name.Text)
+	} else if c.functions[name.Text] != nil || isBuiltinFunction(name.Text) {
 		p.hint("it is a function: write `%s(%s%s)`", name.Text, c.excerpt(method.Value), strings.Repeat(", …", len(call.Args)))
 	} else if !p.translate(foreignNames, name.Text) {
 		c.didYouMean(p, name.Text, func() []string { return slices.Concat(keysOf(queries)(), keysOf(methods)(), narrowings) })

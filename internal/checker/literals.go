@@ -219,7 +219,8 @@ func (c *checker) filled(literal *syntax.Array, t *ir.Type, values []ir.Expr) ir
 			return invalid
 		}
 	case len(args) > t.Len || len(args) < t.Len && t.Class == ir.Array:
-		c.errorAt(literal, badType, "%s holds %s, but this has %d", article(t), phrase.Plural(t.Len, "element"), len(args))
+		c.errorAt(literal, badType, "%s holds %s, but this has %d", article(t), phrase.Plural(t.Len, "element"), len(args)).
+			hint("an array has all its elements, and with no initializer each starts as its type does; a `list` has up to so many")
 		return invalid
 	}
 	return c.build(t, args, literal)

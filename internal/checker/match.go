@@ -42,6 +42,8 @@ func (c *checker) match(node *syntax.Match) ir.Stmt {
 func (c *checker) caseValues(pattern syntax.Expr, t *ir.Type) (values []int64, ok bool) {
 	if t == invalidType {
 		return nil, false
+	} else if name, ok := pattern.(*syntax.Name); ok && name.Text == "_" {
+		defer c.hintAtUnknown(len(c.found), "the arm for all other values is `else { … }`")
 	}
 	written, isRange := pattern.(*syntax.Range)
 	if !isRange {

@@ -175,10 +175,14 @@ func (c *checker) noSuchOperation(op ir.Op, operator syntax.Name, x, y operand) 
 		p.hint("use `dot(a, b)` or `cross(a, b)`, or multiply component by component")
 	case bitwise && left.Class == ir.Bool && right.Class == ir.Bool:
 		p.hint("for `bool`s write `&&`, `||` or `!=`")
+	case op == ir.BitXor:
+		p.hint("`^` is the exclusive or of two `int`s; a power is `pow(x, y)`")
 	case chained && left.Class == ir.Bool && isNumber(right) && !bitwise:
 		p.hint("comparisons do not chain: write `a < b && b < c`")
 	case left.Class == ir.Enum && isNumber(right), isNumber(left) && right.Class == ir.Enum:
 		p.hint("a member's number is `int(member)`")
+	case isNumber(left) && right.Class == ir.Bool:
+		p.hint("a `bool`'s number is `int(flag)`")
 	case left.Class == ir.String && op == ir.Add:
 		if p.hint("strings are constant, and cannot be joined"); c.scope.view != nil {
 			p.hint("put the values in holes, as in \"Score {score}\"")

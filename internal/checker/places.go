@@ -125,6 +125,7 @@ func (c *checker) target(node syntax.Expr) operand {
 			c.names.local(*name, b)
 			return operand{c.read(b.local, name), node}
 		}
+		defer c.hintAtUnknown(len(c.found), "to declare it, write `var %s = …`", name.Text)
 	}
 	b := c.scope.lookup(headOf(node))
 	wasRead := b == nil || b.local == nil || c.used[b.local.Pos]

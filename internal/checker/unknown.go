@@ -188,7 +188,7 @@ func (c *checker) unknownValue(name syntax.Name, want *ir.Type) {
 		}
 	} else if name.Text == "now" || name.Text == "time" {
 		p.hint(useTicks)
-	} else if (name.Text == "Math" || name.Text == "math") && p.advice == "" {
+	} else if slices.Contains([]string{"math", "mathf"}, folded(name.Text)) && p.advice == "" {
 		p.hint("built-in functions need no prefix: `sqrt(x)`")
 	}
 }

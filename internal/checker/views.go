@@ -174,6 +174,9 @@ func (c *checker) sceneNode(node *syntax.SceneNode) ir.Block {
 }
 
 func (c *checker) nodeKey(node syntax.Expr) ir.Expr {
+	if name, ok := node.(*syntax.Name); ok {
+		defer c.hintAtUnknown(len(c.found), "a key is a value; for a name, write `node %q`", name.Text)
+	}
 	key := c.shown(c.phrase(node, nil))
 	switch t := key.typ(); {
 	case !key.valid() || t.Class == ir.String:

@@ -130,11 +130,15 @@ func (m *machine) call(e *ir.Call) ir.Value {
 	return m.result
 }
 
-func (m *machine) inState(e *ir.InState) ir.Value {
-	c := m.chart
-	if e.Entity != nil {
-		c = m.resolve(e.Entity, m.number(e.Entity), e.At).chart
+func (m *machine) chartOf(e *ir.InState) *chart {
+	if e.Entity == nil {
+		return m.chart
 	}
+	return m.resolve(e.Entity, m.number(e.Entity), e.At).chart
+}
+
+func (m *machine) inState(e *ir.InState) ir.Value {
+	c := m.chartOf(e)
 	if e.T.Class == ir.Bool {
 		return truth(c.isActive(e.State))
 	}

@@ -87,9 +87,8 @@ func (in *Instance) Serve(op wire.Op, payload []byte) (wire.Answer, error) {
 	return wire.Answer{Reply: reply, Fault: in.fault}, nil
 }
 
-// Sides spells the two values whose comparison has just failed a test's expect,
-// or gives nil if something else did.
-func (in *Instance) Sides() []string { return in.machine.sides }
+// Found tells, in lines, what a test's expect has just found in place of what it wanted, if it can.
+func (in *Instance) Found() []string { return in.machine.found }
 
 func (in *Instance) digest(op wire.Op, canonical []byte) []byte {
 	switch op {

@@ -37,7 +37,7 @@ type machine struct {
 
 	canvas  canvas // the scene being built
 	traces  traces
-	sides   []string // of the comparison that failed a test
+	found   []string // in place of what a test expected
 	observe func(Write)
 	stepped func([]wire.Effect)
 }

@@ -1,8 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
@@ -111,8 +113,11 @@ func (m *machine) assert(s *ir.Assert) {
 	}
 }
 
-// expect is holds, and remembers both sides of a comparison that fails.
+// expect is holds, and remembers what it found if a comparison fails, or a state is not active.
 func (m *machine) expect(cond ir.Expr) bool {
+	if e, ok := cond.(*ir.InState); ok {
+		return m.expectState(m.chartOf(e), e.State)
+	}
 	e, binary := cond.(*ir.Binary)
 	switch {
 	case !binary || e.Op == ir.Or:
@@ -125,7 +130,19 @@ func (m *machine) expect(cond ir.Expr) bool {
 	if m.combine(e, x, y).N != 0 {
 		return true
 	}
-	m.sides = []string{wire.Format(m.form, e.X.Type(), x), wire.Format(m.form, e.Y.Type(), y)}
+	m.found = []string{"left:  " + wire.Format(m.form, e.X.Type(), x), "right: " + wire.Format(m.form, e.Y.Type(), y)}
+	return false
+}
+
+func (m *machine) expectState(c *chart, wanted *ir.State) bool {
+	if c.isActive(wanted) {
+		return true
+	}
+	var names []string
+	for _, s := range c.configuration(func(s *ir.State) bool { return s.Parent != nil }) {
+		names = append(names, s.Name)
+	}
+	m.found = []string{"active: " + cmp.Or(strings.Join(names, ", "), "none")}
 	return false
 }
 

@@ -34,6 +34,7 @@ var habits = [][2]string{
 	{`[=:,(] *\([^()]*‸,`, "there are no tuples: write `vec2(x, y)` or `ivec2(x, y)`, or declare a `struct`"},
 	{`(spawn +\w+|[=(,] *[A-Z]\w*) *‸\{ *\w+:`, "the fields stand in round brackets, as in `Card(rank: 1)`"},
 	{`\b(if|=) .*?(\w+) ‸in ([\w.]+)`, "write `$3.exists(x, x == $2)`"},
+	{`[^=]= .*‸if .* else `, "to choose between values, write `condition ? a : b`"},
 
 	// Statements
 	{`\b(for|foreach) *(‸\(|\(‸)|\bfor \w+ *‸(of\b|:?=|:)`, useFor},
@@ -48,6 +49,9 @@ var habits = [][2]string{
 	{`‸(wait|sleep|await|yield) `, "code does not wait: a state has `after 1s -> Next`, and a test `step 1s`"},
 	{`‸(delete|destroy|kill|remove|free) (\w+)`, "write `despawn $2`"},
 	{`‸(tick|run|advance) (\d\w*)`, "a test runs ticks with `step $2`"},
+	{`‸(press|hold) (\w+)`, "a test sets what the next steps are given: `input.$2 = true`"},
+	{`^\s*‸\w+, *\w+ *=[^=]`, "assign one place at a time"},
+	{`\) *‸, *[A-Z]\w*\(`, "between statements stands a `;` or a newline"},
 	{`‸print\b`, "write `trace \"text {value}\"`"},
 	{`\b(assert|expect) .*‸,`, "`$1` takes only a condition"},
 	{`\bsend \w+ ‸\w`, "write `send Event(…) to entity`"},
@@ -57,6 +61,7 @@ var habits = [][2]string{
 	{`‸(update|tick|process|step) *(\(\w*\))? *\{`, "what runs each tick is `during { … }`, or at the top level a `system name { … }`"},
 	{`‸(draw|render) *(\(\))? *\{`, "what is drawn is a `view { node \"name\" { … } }`"},
 	{`\bon (pressed\(|released\()?input‸|\bon .*\binput‸[.\[]`, "an input is no event: write `on tick if pressed(input.fire) -> Target`"},
+	{`\bon (key|press)\w*\(‸"`, "keys give inputs and host events in `controls { space -> Jump }`"},
 	{`\bon \w+\((\w+)‸:`, "the event has the types, so write just `$1`"},
 	{`-> *\w+‸\.(\w+)`, "a state's name is unique in its chart, so write `-> $1`"},
 	{`\b(when|after) .*‸=>`, "the arrow is `->`"},
@@ -88,12 +93,15 @@ var habits = [][2]string{
 	{`\b(var|let) (\w+) ‸(\w+)`, "write `$1 $2: $3`"},
 	{`‸= *['"](.)['"] *(,|\}|$)`, "a member's character follows its name, as in `wall \"$1\"`"},
 	{`(\benum .*|^\s*\w+ *)‸= *\d`, "members count from 0; keep other numbers in an array by enum, such as `[Side]int`"},
-	{`\b(struct|component|input|setup) [^{]*\{.*\w *‸[\w,}]`, useField},
+	{`\b(struct|component|input|setup) [^{]*\{.*\w *‸[\w,}]|^\s*(int|fixed|float|bool|vec[23]) ‸\w`, useField},
+	{`^\s+‸\w+ (= .*|int|fixed|bool|vec[23])\s*$`, "an entity's field is `name: type = value`, and statements stand in a block such as `during { … }`"},
+	{`^‸(\w+) = `, "a global is `var $1 = …`, and statements stand in a block such as `enter { … }`"},
 	{`\bsystem ‸\{|\bsystem \w+ *‸(\(|if\b|when\b|in\b)`, "write `system name { … }`, or `system name while condition { … }`"},
 	{`‸(signal|message) (\w+)`, "declare an `event $2` for the Form itself, or an `effect $2` for the host"},
 	{`\b(event|effect) (\w+) *‸\{`, "its fields stand in round brackets: `$1 $2(amount: int)`"},
 	{`\binvariant ‸`, "it has a name: `invariant \"what holds\" condition`"},
 	{`\btest ‸(\w+)`, "write `test \"$1\" { … }`"},
+	{`\w+: *(fixed|color|int|vec[23]) *‸[,}]`, "a material's values stand in a uniform: `params: uniform { tint: color } at 1, 0`"},
 	{`‸shader\b`, "a shader is bound with `material Name from \"file.wgsl\" { … }`"},
 }
 

@@ -89,6 +89,15 @@ signal Hit » event Hit
 event Hit { n: int } » event Hit(
 invariant b » it has a name
 test jumps { } » test "jumps"
+material M from "m.wgsl" { tint: color } » in a uniform
+entity R[2] {⏎  hp = 3⏎} » name: type = value
+struct S {⏎  int x⏎} » name: type
+lives = 3 » var lives
+on key("a") -> A » controls {
+view { node "a" { Circle(), Rect() } } » between statements
+ press fire » input.fire = true
+ a, b = b, a » one place at a time
+ n = 1 if b else 2 » ? a : b
 shader Glow "glow.wgsl" » material Name
 ` + "var\u00a0x: int » plain space"
 
