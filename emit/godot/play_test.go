@@ -145,9 +145,9 @@ func TestARecordedGameReplays(t *testing.T) {
 	f := newFolder(t, form)
 	path := f.Path("game.log")
 	trace := "TRACE=res://" + filepath.Base(f.randomTrace(0, ""))
-	output := f.script(must.Read("testdata/trace.gd"), []string{trace, "TICKS=70"}, "--", "--seed", "5", "--record="+path)
+	output := f.script(must.Read("testdata/trace.gd"), []string{trace, "TICKS=70"}, "--", "--seed", "18446744073709551615", "--record="+path)
 	log := must.Get(gamelog.ReadFile(path))
-	if err := log.Check(form); err != nil || log.Flaw != nil || log.Seed != 5 {
+	if err := log.Check(form); err != nil || log.Flaw != nil || log.Seed != 1<<64-1 {
 		t.Fatalf("the log has the seed %d: %v, %v", log.Seed, err, log.Flaw)
 	}
 	replayed := hashes(t, play.Run{Form: form, Origin: log.Origin, Log: log, Player: log.Turns(form, 0), Ticks: 70})
