@@ -18,6 +18,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/internal/sidecar"
@@ -156,11 +157,7 @@ func (e *emitter) own(name string) string { return e.prefix + "_" + name }
 
 // fixed gives a hand-written file, with the Form's prefix.
 func (e *emitter) fixed(name string) string {
-	text, err := sources.ReadFile("src/" + name)
-	if err != nil {
-		panic(err)
-	}
-	return e.prefixed(string(text))
+	return e.prefixed(string(must.Get(sources.ReadFile("src/" + name))))
 }
 
 // prefixed replaces form_ and FORM_ in a text that holds nothing of the user's.

@@ -19,6 +19,7 @@ import (
 	"github.com/formc/formc/internal/gocore"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/ir"
 )
@@ -49,7 +50,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	for _, name := range []string{"game.go", "memento.go", "scene.go", "values.go", "fault.go", "codec.go"} {
 		m.copySupport(name)
 	}
-	m.addSupport("primitives.go", gocore.Primitives, nil)
+	m.addSupport("primitives.go", gocore.Primitives)
 	if harness.Wanted(options) {
 		m.copySupport("harness.go")
 	}
@@ -98,13 +99,12 @@ func (m *module) generate(name string, declare func(*jen.File)) {
 }
 
 func (m *module) copySupport(name string) {
-	text, err := support.ReadFile("_support/" + name)
-	m.addSupport(name, text, err)
+	m.addSupport(name, must.Get(support.ReadFile("_support/"+name)))
 }
 
-func (m *module) addSupport(name string, text []byte, err error) {
+func (m *module) addSupport(name string, text []byte) {
 	text = bytes.TrimPrefix(text, []byte("package support"))
-	m.add(name, fmt.Appendf(nil, "// %s\n\npackage %s%s", header, m.name, text), err)
+	m.add(name, fmt.Appendf(nil, "// %s\n\npackage %s%s", header, m.name, text), nil)
 }
 
 // specialFolder matches what the go command takes for more than a folder's name.

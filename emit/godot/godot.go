@@ -18,6 +18,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/internal/sidecar"
 	"github.com/formc/formc/ir"
@@ -95,10 +96,4 @@ func script(name string, content []byte) emit.File {
 	return emit.File{Path: path.Join("scripts", name), Content: append([]byte(generated), content...)}
 }
 
-func source(name string) []byte {
-	content, err := sources.ReadFile("src/" + name)
-	if err != nil {
-		panic(err) // it is embedded
-	}
-	return content
-}
+func source(name string) []byte { return must.Get(sources.ReadFile("src/" + name)) }

@@ -18,6 +18,7 @@ import (
 	"github.com/formc/formc/internal/flat"
 	"github.com/formc/formc/internal/gamelog"
 	"github.com/formc/formc/internal/hidden"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/internal/state"
@@ -64,7 +65,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	native, _ := sources.ReadFile("src/_native.c") // it is embedded
+	native := must.Get(sources.ReadFile("src/_native.c"))
 	module := names.Snake.Spell(form.Name) + "_gym"
 	d := description{
 		Name: form.Name, ID: "formc/" + names.Pascal.Spell(form.Name) + "-v0", Players: form.Players, Rate: form.Rate,
@@ -85,9 +86,9 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		{Path: module + "/_rules.h", Content: slices.Concat([]byte(generatedC), rules)},
 		{Path: module + "/_native.c", Content: slices.Concat([]byte(generatedC), native)},
 	}
-	written, _ := fs.Glob(sources, "src/*.py") // the pattern is sound
+	written := must.Get(fs.Glob(sources, "src/*.py"))
 	for _, name := range written {
-		content, _ := sources.ReadFile(name)
+		content := must.Get(sources.ReadFile(name))
 		files = append(files, emit.File{Path: module + "/" + path.Base(name), Content: slices.Concat([]byte(generated), content)})
 	}
 	return files, err

@@ -15,6 +15,7 @@ import (
 	"github.com/formc/formc/internal/flat/fit"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
@@ -95,11 +96,7 @@ func (d dialect) choose(lua, luau string) string {
 
 // source gives a hand-written file in the dialect.
 func (d dialect) source(name string) string {
-	content, err := sources.ReadFile("src/" + name)
-	if err != nil {
-		panic(err)
-	}
-	return d.uncover(string(content))
+	return d.uncover(string(must.Get(sources.ReadFile("src/" + name))))
 }
 
 var (

@@ -16,6 +16,7 @@ import (
 	"github.com/formc/formc/internal/flat/fit"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
@@ -56,10 +57,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 		written = append(written, "_harness.py")
 	}
 	for _, name := range written {
-		content, err := sources.ReadFile("src/" + name)
-		if err != nil {
-			return nil, err
-		}
+		content := must.Get(sources.ReadFile("src/" + name))
 		files = append(files, emit.File{Path: module + "/" + name, Content: slices.Concat([]byte(generated), content, ends[name])})
 	}
 	return files, nil

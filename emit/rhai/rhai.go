@@ -15,6 +15,7 @@ import (
 	"github.com/formc/formc/internal/flat/fit"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/ir"
@@ -63,13 +64,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	), nil
 }
 
-func source(path string) string {
-	text, err := sources.ReadFile(path)
-	if err != nil {
-		panic(err) // the files are part of the program
-	}
-	return string(text)
-}
+func source(path string) string { return string(must.Get(sources.ReadFile(path))) }
 
 // file has a blank line between its sections.
 func file(path string, sections ...string) emit.File {

@@ -14,6 +14,7 @@ import (
 	"github.com/formc/formc/internal/flat/optimize"
 	"github.com/formc/formc/internal/harness"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/printer"
 	"github.com/formc/formc/internal/sidecar"
@@ -67,10 +68,7 @@ func Emit(form *ir.Form, options emit.Options) ([]emit.File, error) {
 	}
 	for _, module := range modules {
 		path := "src/" + module + ".rs"
-		content, err := sources.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
+		content := must.Get(sources.ReadFile(path))
 		if module == "memento" {
 			content = append(content, rules.memento()...)
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/formc/formc/internal/harness"
 	js "github.com/formc/formc/internal/javascript"
 	"github.com/formc/formc/internal/lower"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/names"
 	"github.com/formc/formc/internal/sidecar"
 	"github.com/formc/formc/ir"
@@ -57,10 +58,4 @@ func core(name string, program *flat.Program) emit.File {
 
 func written(name string) emit.File { return js.TypeScript.Module(name, source("src/"+name+".ts")) }
 
-func source(path string) string {
-	text, err := sources.ReadFile(path)
-	if err != nil {
-		panic(err) // the files are part of the program
-	}
-	return string(text)
-}
+func source(path string) string { return string(must.Get(sources.ReadFile(path))) }

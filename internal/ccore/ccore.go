@@ -44,8 +44,8 @@ const floatDemand = `#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2
 // limits are within those of MSVC and Clang, and keep the optimizers' passes from going quadratic.
 var limits = fit.Limits{Statements: 2000, Nesting: 60, Depth: 40, Params: 100}
 
-// Storages gives the C type of each storage.
-var Storages = [...]string{
+// storages gives the C type of each storage.
+var storages = [...]string{
 	flat.Flag: "bool", flat.U8: "uint8_t", flat.I32: "int32_t", flat.I64: "int64_t", flat.U32: "uint32_t", flat.F64: "double",
 }
 
@@ -107,9 +107,9 @@ func (c *Core) structure() string {
 	w.Nest(func() {
 		for _, v := range append(members, program.Bytes) {
 			if v.Len == 0 && v != program.Bytes {
-				w.Line("$1 $2;", Storages[v.Storage], c.Var(v))
+				w.Line("$1 $2;", storages[v.Storage], c.Var(v))
 			} else {
-				w.Line("$1 $2[$3];", Storages[v.Storage], c.Var(v), max(v.Len, 1))
+				w.Line("$1 $2[$3];", storages[v.Storage], c.Var(v), max(v.Len, 1))
 			}
 		}
 	})
@@ -121,7 +121,7 @@ func (c *Core) code() string {
 	p := c.printer
 	for _, v := range p.Program.Vars {
 		if v.Table != nil {
-			p.Line("static const $1 $2[$3] = {", Storages[v.Storage], c.Var(v), v.Len)
+			p.Line("static const $1 $2[$3] = {", storages[v.Storage], c.Var(v), v.Len)
 			p.Items(v.Len, p.Entries(v))
 			p.Line("};\n")
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/internal/syntax"
 	"github.com/formc/formc/ir"
 )
@@ -62,7 +62,7 @@ func (c *checker) didYouMean(p *problem, word string, candidates func() []string
 	}
 	names := candidates()
 	c.compared += len(names) + len(c.values)
-	meant, found := suggest.Closest(word, names)
+	meant, found := phrase.Closest(word, names)
 	if found = found && meant != word; found {
 		p.hint("did you mean `%s`?", meant).fix(p.span, "%s", meant)
 	}

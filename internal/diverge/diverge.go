@@ -1,7 +1,7 @@
 // Package diverge measures how fast a game forgets its state: it nudges one
 // number by several amounts, and times each until the difference shows.
 //
-// Start at [Experiment.Play]. [FitOf] relates the times to the amounts, and a
+// Start at [Experiment.Play]. fitOf relates the times to the amounts, and a
 // [Result] prints and plots both. docs/diverge.md gives the method.
 package diverge
 

@@ -48,7 +48,7 @@ func TestTheSlopeIsOneOverTheLyapunovExponent(t *testing.T) {
 		}
 		games = append(games, trials)
 	}
-	if fit, ok := FitOf(games); !ok || fit.Games != 8 || fit.Margin > 0.1 || math.Abs(fit.Slope-1/math.Ln2) > fit.Margin {
+	if fit, ok := fitOf(games); !ok || fit.Games != 8 || fit.Margin > 0.1 || math.Abs(fit.Slope-1/math.Ln2) > fit.Margin {
 		t.Errorf("got %+v, want a slope of %.3f", fit, 1/math.Ln2)
 	}
 }
@@ -148,7 +148,7 @@ func TestTheIntervalHoldsTheTrueSlope95TimesIn100(t *testing.T) {
 					games[i] = append(games[i], Trial{math.Exp(-depth), int(200 + own*depth + 20*random.NormFloat64()), &state.Difference{}})
 				}
 			}
-			if fit, _ := FitOf(games); math.Abs(fit.Slope-slope) <= fit.Margin {
+			if fit, _ := fitOf(games); math.Abs(fit.Slope-slope) <= fit.Margin {
 				held++
 			}
 		}

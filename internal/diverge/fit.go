@@ -12,12 +12,12 @@ type Fit struct {
 	Games            int     // how many went into it
 }
 
-// FitOf fits the trials that showed, by least squares, or reports that they are too few.
+// fitOf fits the trials that showed, by least squares, or reports that they are too few.
 //
 // The trials of one game share its history, and so are not independent. Given
 // several games it therefore fits each by itself, and takes the interval from
 // the spread of their slopes. Given one it has only the residuals to go by.
-func FitOf(games [][]Trial) (_ Fit, ok bool) {
+func fitOf(games [][]Trial) (_ Fit, ok bool) {
 	const fewest = 3
 	var fits []Fit
 	for _, trials := range games {

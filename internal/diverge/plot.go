@@ -41,7 +41,7 @@ func (r Result) Plot() []byte {
 		}
 		svg.Add(dot)
 	}
-	if fit, ok := FitOf(r.Games); ok {
+	if fit, ok := fitOf(r.Games); ok {
 		svg.Add(label("text", "slope "+fit.String(), "x", left, "y", 48, "fill", line))
 		// An inner picture clips the line to the frame.
 		window := xmltree.Of("svg", "y", top, "width", width, "height", bottom-top)

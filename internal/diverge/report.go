@@ -28,7 +28,7 @@ func (r Result) Lines() (lines []string) {
 	if len(all) == 1 {
 		return lines
 	}
-	fit, ok := FitOf(r.Games)
+	fit, ok := fitOf(r.Games)
 	if !ok {
 		return append(lines, "no slope: a game needs 3 nudges that show")
 	}
@@ -58,7 +58,7 @@ func summary(trials []Trial) string {
 		return trials[0].String()
 	}
 	text := fmt.Sprintf("%d of %d nudges show", len(trials)-unseen(trials), len(trials))
-	if fit, ok := FitOf([][]Trial{trials}); ok {
+	if fit, ok := fitOf([][]Trial{trials}); ok {
 		text += fmt.Sprintf(", slope %.1f", fit.Slope)
 	}
 	return text

@@ -18,8 +18,8 @@ import (
 	"github.com/formc/formc/internal/toolchain"
 )
 
-// SDK is the .NET SDK. Listing its versions is quick, where asking for one starts its whole command line.
-var SDK = &toolchain.Tool{
+// sdkTool is the .NET SDK. Listing its versions is quick, where asking for one starts its whole command line.
+var sdkTool = &toolchain.Tool{
 	Name: "dotnet", Commands: []string{"dotnet"}, VersionArgs: []string{"--list-sdks"}, Pick: lastLine, Minimum: "8.0",
 	Install: toolchain.Install{
 		Debian:  "install the SDK from https://dot.net",
@@ -52,9 +52,9 @@ type Runtime struct {
 // The runtimes.
 var (
 	// Core is .NET. Programs for it see only .NET Standard 2.1, if the SDK carries that, as 8 and 9 do.
-	Core = Runtime{[]*toolchain.Tool{SDK}, coreLibrary}
+	Core = Runtime{[]*toolchain.Tool{sdkTool}, coreLibrary}
 	// Mono is the runtime from which Unity's descends. Programs for it see its own class library.
-	Mono = Runtime{[]*toolchain.Tool{SDK, mono}, monoLibrary}
+	Mono = Runtime{[]*toolchain.Tool{sdkTool, mono}, monoLibrary}
 )
 
 const program = "program.dll"
@@ -86,18 +86,18 @@ func (r Runtime) Build(ctx context.Context, files []emit.File, flags ...string) 
 		{Path: "csc.rsp", Content: []byte(strings.Join(args, "\n"))}, {Path: "program.runtimeconfig.json", Content: []byte(runtimeConfig)},
 	})
 	dir, err := toolchain.Cached(toolchain.Recipe{Name: "csharp", Files: files, Tools: r.Tools}, func(dir string) error {
-		return SDK.Run(ctx, dir, slices.Concat(Quiet, Thrifty), filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"), "-nologo", "-noconfig", "@csc.rsp")
+		return sdkTool.Run(ctx, dir, slices.Concat(Quiet, Thrifty), filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"), "-nologo", "-noconfig", "@csc.rsp")
 	})
 	return []string{runner.Path, filepath.Join(dir, program)}, err
 }
 
 // newestSDK gives its folder. The list has lines such as "9.0.203 [/usr/lib/dotnet/sdk]", the oldest first.
 func newestSDK() (string, error) {
-	found, err := SDK.Find()
+	found, err := sdkTool.Find()
 	if err != nil {
 		return "", err
 	}
-	list, err := exec.Command(found.Path, SDK.VersionArgs...).Output()
+	list, err := exec.Command(found.Path, sdkTool.VersionArgs...).Output()
 	version, folder, _ := strings.Cut(strings.TrimSuffix(lastLine(string(list)), "]"), " [")
 	return filepath.Join(folder, version), err
 }

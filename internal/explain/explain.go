@@ -11,7 +11,7 @@ import (
 
 	_ "github.com/formc/formc/docs" // sets manual.Pages
 	"github.com/formc/formc/internal/manual"
-	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/internal/phrase"
 )
 
 // Codes gives all that [Code] knows, in order.
@@ -25,7 +25,7 @@ func Code(code string) (string, error) {
 	if text, found := entries()[code]; found {
 		return text, nil
 	}
-	if meant, found := suggest.Closest(code, Codes()); found {
+	if meant, found := phrase.Closest(code, Codes()); found {
 		return "", fmt.Errorf("there is no code %q; did you mean %s?", code, meant)
 	}
 	return "", fmt.Errorf("there is no code %q; the codes are %s", code, strings.Join(Codes(), ", "))

@@ -29,13 +29,13 @@ func (s Shot) Film(ctx context.Context, run *play.Run, show func(play.Frame)) (*
 			return nil, fault, err
 		}
 		if r == nil {
-			r = NewRecorder(run.Form, frame.Tick)
+			r = newRecorder(run.Form, frame.Tick)
 		}
 		if err := r.Add(scene); err != nil {
 			return nil, nil, err
 		}
 		if frame.Finished || tick >= min(s.Last, run.End()) {
-			return r.Movie(), nil, nil
+			return r.finish(), nil, nil
 		}
 	}
 }

@@ -34,8 +34,8 @@ type Recorder struct {
 	lit                     map[*actor]bool // the lights that shone in the last tick
 }
 
-// NewRecorder gives a recorder whose first scene is that of a tick.
-func NewRecorder(form *ir.Form, tick int) *Recorder {
+// newRecorder gives a recorder whose first scene is that of a tick.
+func newRecorder(form *ir.Form, tick int) *Recorder {
 	return &Recorder{
 		form:  form,
 		movie: model.Movie{Name: form.Name, Rate: form.Rate, First: tick, Last: tick - 1},
@@ -148,8 +148,8 @@ func flipped(pose model.Pose, opposite bool) model.Pose {
 	return pose
 }
 
-// Movie ends a recording of at least one scene.
-func (r *Recorder) Movie() *model.Movie {
+// finish ends a recording of at least one scene.
+func (r *Recorder) finish() *model.Movie {
 	views := model.Map(r.views, func(v view) view { return v.fitted(r.picture.drawn) })
 	height := views[0].Value.height
 	r.picture.spread(height/1000, height)

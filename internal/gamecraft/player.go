@@ -5,8 +5,8 @@ import (
 
 	"github.com/formc/formc/internal/controls"
 	"github.com/formc/formc/internal/engine"
+	"github.com/formc/formc/internal/gamecraft/pick"
 	"github.com/formc/formc/internal/gamelog"
-	"github.com/formc/formc/internal/picture"
 	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/scene"
 	"github.com/formc/formc/internal/wire"
@@ -17,7 +17,7 @@ import (
 // Where the mouse matters it plays that game too, on the engine, to see what the pointer is on.
 func (t *Trace) Player(form *ir.Form, origin gamelog.Origin) (play.Player, error) {
 	p := &player{
-		form: form, events: t.Events, hands: controls.NewHands(form), picture: picture.New(form, Width, Height), down: map[string]bool{},
+		form: form, events: t.Events, hands: controls.NewHands(form), picture: pick.New(form, Width, Height), down: map[string]bool{},
 	}
 	if form.View == nil || !p.hands.UsesPointer() || !slices.ContainsFunc(t.Events, func(e Event) bool { return e.Pixel != nil }) {
 		return p.next, nil
@@ -42,7 +42,7 @@ type player struct {
 	hands  *controls.Hands
 
 	game    *engine.Instance // nil if there is nothing more to see
-	picture *picture.Picture
+	picture *pick.Picture
 	pointer *Pixel
 	down    map[string]bool // the buttons of the mouse
 }

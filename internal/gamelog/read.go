@@ -15,8 +15,8 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// ErrNotLog refuses a file of another sort.
-var ErrNotLog = errors.New("not a log: it does not start with " + magic)
+// errNotLog refuses a file of another sort.
+var errNotLog = errors.New("not a log: it does not start with " + magic)
 
 // ReadFile is [Read] for a file, whose name it puts before any error.
 func ReadFile(path string) (*Log, error) {
@@ -64,7 +64,7 @@ func (r *reader) preamble() error {
 	case flawed && flaw.oneBit, err != nil && !flawed:
 		return err
 	case !HasMagic(run) && !bytes.HasPrefix([]byte(magic), run):
-		return ErrNotLog
+		return errNotLog
 	case len(run) >= preambleSize && binary.LittleEndian.Uint32(run[4:]) != version:
 		return fmt.Errorf("the log has the format version %d, and this formc reads version %d", binary.LittleEndian.Uint32(run[4:]), version)
 	}

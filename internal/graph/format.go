@@ -23,9 +23,9 @@ func FormatOf(name, path string) (Format, error) {
 	case extension != "" && families[extension] != name:
 		return nil, fmt.Errorf("%s: the name must end in .svg for SVG, and in .mmd, .mermaid or .md for Mermaid", path)
 	case name == "svg":
-		return (*Drawing).SVG, nil
+		return (*Drawing).svg, nil
 	case extension == ".md":
-		return func(d *Drawing) ([]byte, error) { return d.Markdown(), nil }, nil
+		return func(d *Drawing) ([]byte, error) { return d.markdown(), nil }, nil
 	}
-	return func(d *Drawing) ([]byte, error) { return d.Mermaid(), nil }, nil
+	return func(d *Drawing) ([]byte, error) { return d.mermaid(), nil }, nil
 }

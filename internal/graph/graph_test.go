@@ -105,8 +105,8 @@ func TestEveryStateAndGuardIsInBothDrawings(t *testing.T) {
 	}
 	for _, form := range forms {
 		d := drawing(t, form)
-		svg, err := d.SVG()
-		if again, _ := drawing(t, form).SVG(); err != nil || !bytes.Equal(svg, again) || bytes.Contains(svg, []byte("NaN")) {
+		svg, err := d.svg()
+		if again, _ := drawing(t, form).svg(); err != nil || !bytes.Equal(svg, again) || bytes.Contains(svg, []byte("NaN")) {
 			t.Fatalf("%s: the picture is not sound, or not always the same (%v)", form.Files[0], err)
 		}
 		root, err := xmltree.Parse(svg)
@@ -115,13 +115,13 @@ func TestEveryStateAndGuardIsInBothDrawings(t *testing.T) {
 		}
 		var shown strings.Builder
 		root.Walk(func(e *xmltree.Element) { shown.WriteString(e.Text) })
-		for line := range bytes.Lines(d.Mermaid()) {
+		for line := range bytes.Lines(d.mermaid()) {
 			if !mermaidLine.Match(line) {
 				t.Errorf("%s: Mermaid has %s", form.Files[0], line)
 			}
 		}
 		squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
-		for _, text := range []string{squeeze(shown.String()), squeeze(fromMermaid(string(d.Mermaid())))} {
+		for _, text := range []string{squeeze(shown.String()), squeeze(fromMermaid(string(d.mermaid())))} {
 			for _, want := range wordsOf(form) {
 				if len(want) < 200 && !strings.Contains(text, squeeze(want)) {
 					t.Errorf("%s: %q is missing", form.Files[0], want)
@@ -162,7 +162,7 @@ func TestALongTextIsWrappedAndThenCut(t *testing.T) {
 }
 
 func TestTheManualsPictureSaysWhatANewOneWould(t *testing.T) {
-	want, _ := drawing(t, formtest.File(t, "../../examples/asteroids.form")).SVG()
+	want, _ := drawing(t, formtest.File(t, "../../examples/asteroids.form")).svg()
 	got, err := os.ReadFile("../../docs/asteroids.svg")
 	if tags := regexp.MustCompile(`<[^>]*>`); err != nil || !bytes.Equal(tags.ReplaceAll(got, nil), tags.ReplaceAll(want, nil)) {
 		t.Error("run: formc graph examples/asteroids.form -o docs/asteroids.svg", err)

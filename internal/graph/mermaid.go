@@ -9,9 +9,9 @@ import (
 	"unicode"
 )
 
-// Mermaid gives one flowchart. Mermaid's state diagrams have no histories, and
+// mermaid gives one flowchart. Mermaid's state diagrams have no histories, and
 // a file can hold only one diagram.
-func (d *Drawing) Mermaid() []byte {
+func (d *Drawing) mermaid() []byte {
 	m := &mermaid{ids: map[*figure]string{}, anchored: map[*figure]bool{}}
 	m.line("flowchart TB")
 	m.depth++
@@ -27,8 +27,8 @@ func (d *Drawing) Mermaid() []byte {
 	return m.text.Bytes()
 }
 
-// Markdown gives a Mermaid block for each diagram.
-func (d *Drawing) Markdown() []byte {
+// markdown gives a Mermaid block for each diagram.
+func (d *Drawing) markdown() []byte {
 	var parts []*Drawing
 	for _, c := range d.charts {
 		parts = append(parts, &Drawing{charts: []*chart{c}})
@@ -38,7 +38,7 @@ func (d *Drawing) Markdown() []byte {
 	}
 	blocks := make([][]byte, len(parts))
 	for i, part := range parts {
-		blocks[i] = fmt.Appendf(nil, "```mermaid\n%s```\n", part.Mermaid())
+		blocks[i] = fmt.Appendf(nil, "```mermaid\n%s```\n", part.mermaid())
 	}
 	return bytes.Join(blocks, []byte("\n"))
 }
@@ -64,7 +64,7 @@ func (m *mermaid) subgraph(id, title string, body func()) {
 }
 
 // inward reports whether an arrow between two figures lies within the first.
-// Mermaid cannot draw that to a subgraph, so a node in it stands for it.
+// mermaid cannot draw that to a subgraph, so a node in it stands for it.
 func inward(f, other *figure) bool { return len(f.children) > 0 && (f == other || other.within(f)) }
 
 func (m *mermaid) chart(c *chart) {

@@ -26,8 +26,8 @@ type panel struct {
 	width, height float64
 }
 
-// SVG gives one picture: the charts in rows, and the tick under them.
-func (d *Drawing) SVG() ([]byte, error) {
+// svg gives one picture: the charts in rows, and the tick under them.
+func (d *Drawing) svg() ([]byte, error) {
 	var panels []panel
 	for _, c := range d.charts {
 		p, err := c.panel(false)

@@ -16,8 +16,8 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// Note is the severity of a check, which is nothing wrong.
-const Note checker.Severity = "note"
+// note is the severity of a check, which is nothing wrong.
+const note checker.Severity = "note"
 
 // hints has the checks that a Form can prove needless. The others, such as an
 // assert or a kind's capacity, are its rules.
@@ -45,7 +45,7 @@ func Of(form *ir.Form) (notes []checker.Diagnostic) {
 			markLine(&at, s.Line(site.Line))
 		}
 		notes = append(notes, checker.Diagnostic{
-			Location: at, Severity: Note, Code: string(site.Kind), Message: "checked in a loop: " + site.Message, Hint: hints[site.Kind],
+			Location: at, Severity: note, Code: string(site.Kind), Message: "checked in a loop: " + site.Message, Hint: hints[site.Kind],
 		})
 	}
 	return notes

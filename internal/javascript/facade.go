@@ -38,7 +38,7 @@ type Extra struct{ Code, Types string }
 // Facade gives the modules index, schema and runtime, with their types, and for a program with
 // API.Serve the module harness. They import createCore from the module core, which the target supplies.
 func Facade(p *flat.Program, l Language, extra Extra) []emit.File {
-	types := Types(p.Form) + "\n" + l.Read("scene.d.ts", "game.d.ts")
+	types := printTypes(p.Form) + "\n" + l.Read("scene.d.ts", "game.d.ts")
 	files := []emit.File{l.Module("runtime", Runtime(l))}
 	if l == TypeScript {
 		files = append(files,

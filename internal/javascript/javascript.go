@@ -1,7 +1,7 @@
 // Package javascript holds what the targets that run on JavaScript share.
 //
 // A core is an object with the flat program's bytes and the functions that
-// [Exports] names. [Script] prints a flat program as a factory of cores, in
+// exportsOf names. [Script] prints a flat program as a factory of cores, in
 // ES5.1 with typed arrays, and [Typed] does so in TypeScript; a Wasm module can
 // be wrapped as one too. [Facade] gives the typed module that a host imports,
 // over any core. [Language] says how the files under js serve them all.
@@ -29,8 +29,8 @@ type Export struct {
 	Func *flat.Func
 }
 
-// Exports names the functions of the program's API, and its further entries, as a core has them.
-func Exports(p *flat.Program) (exports []Export) {
+// exportsOf names the functions of the program's API, and its further entries, as a core has them.
+func exportsOf(p *flat.Program) (exports []Export) {
 	for _, f := range p.Extra {
 		exports = append(exports, Export{names.Camel.Spell(strings.TrimPrefix(f.Name, "api ")), f})
 	}

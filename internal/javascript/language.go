@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/formc/formc/emit"
+	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/printer"
 )
 
@@ -61,13 +62,7 @@ func (l Language) Read(names ...string) string {
 	return text
 }
 
-func source(name string) string {
-	text, err := sources.ReadFile("js/" + name)
-	if err != nil {
-		panic(err) // the files are part of the program
-	}
-	return string(text)
-}
+func source(name string) string { return string(must.Get(sources.ReadFile("js/" + name))) }
 
 // Module gives a generated module of the language, whose name has no extension.
 func (l Language) Module(name string, parts ...string) emit.File {

@@ -83,7 +83,7 @@ func (s script) instance() {
 	}
 	s.Line("")
 	members := []string{"bytes: " + bytes}
-	for _, export := range Exports(s.Program) {
+	for _, export := range exportsOf(s.Program) {
 		members = append(members, export.Name+": "+s.name(export.Func))
 	}
 	if hooks := s.Program.Hooks; hooks != nil {

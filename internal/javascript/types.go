@@ -17,8 +17,8 @@ const ownTypes = `Vec2 Vec3 Color Ref Seed Fault FaultKind Entity Population Ref
 	Defaults Instance
 	Array Error Iterable Object Partial Promise Record Symbol Uint8Array WebAssembly`
 
-// Types gives the TypeScript declarations of a Form's values, entities, events, effects and scene components.
-func Types(form *ir.Form) string {
+// printTypes gives the TypeScript declarations of a Form's values, entities, events, effects and scene components.
+func printTypes(form *ir.Form) string {
 	d := declarations{scope: names.NewScope(ownTypes), named: map[*ir.Type]string{}}
 	types := facade.Types(form)
 	d.name("", types)

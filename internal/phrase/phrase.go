@@ -1,4 +1,4 @@
-// Package phrase spells the parts of messages.
+// Package phrase finds and spells the parts of messages: a count, a command line, the word that was meant.
 package phrase
 
 import (

@@ -22,9 +22,9 @@ import (
 // size bounds the pictures.
 var size = render.Size{Width: 640, Height: 360}
 
-// BuiltInTolerance is that of the renderer's own shaders. WebGPU leaves it to an implementation
+// builtInTolerance is that of the renderer's own shaders. WebGPU leaves it to an implementation
 // where it cuts a triangle that leaves the picture, which shows along the edges of meshes and shadows.
-var BuiltInTolerance = ir.Tolerance{Error: 4, Share: 0.03}
+var builtInTolerance = ir.Tolerance{Error: 4, Share: 0.03}
 
 // Report is what the implementations made of a Form's shots.
 type Report struct {
@@ -109,7 +109,7 @@ func (r recording) pinned(baseline [][]byte) []Call {
 }
 
 func newReport(form *ir.Form) *Report {
-	report := &Report{Subjects: []*Subject{{Tolerance: BuiltInTolerance}}}
+	report := &Report{Subjects: []*Subject{{Tolerance: builtInTolerance}}}
 	if form.View != nil {
 		for _, m := range form.View.Materials {
 			report.Subjects = append(report.Subjects, &Subject{Name: m.Component.Name, Tolerance: m.Tolerance})

@@ -12,8 +12,8 @@ import (
 	"github.com/formc/formc/internal/web"
 )
 
-// UsualPort is tried first, since a browser keeps a saved game for one address.
-const UsualPort = 7412
+// usualPort is tried first, since a browser keeps a saved game for one address.
+const usualPort = 7412
 
 // Listen opens a port on loopback, or with 0 any free one. With nil it takes [UsualPort] if that is free.
 func Listen(port *uint16) (net.Listener, error) {
@@ -21,7 +21,7 @@ func Listen(port *uint16) (net.Listener, error) {
 		return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(port))))
 	}
 	if port == nil {
-		if listener, err := listen(UsualPort); err == nil {
+		if listener, err := listen(usualPort); err == nil {
 			return listener, nil
 		}
 		return listen(0)

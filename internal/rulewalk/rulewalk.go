@@ -5,8 +5,8 @@ package rulewalk
 
 import "github.com/formc/formc/ir"
 
-// Charts gives the Form's chart, and then those of its kinds.
-func Charts(form *ir.Form) []*ir.Chart {
+// charts gives the Form's chart, and then those of its kinds.
+func charts(form *ir.Form) []*ir.Chart {
 	charts := []*ir.Chart{form.Chart}
 	for _, kind := range form.Kinds {
 		if kind.Chart != nil {
@@ -52,7 +52,7 @@ type walker struct {
 
 func newWalker(form *ir.Form, visit Visitor) *walker {
 	w := &walker{visit: visit, called: map[*ir.Func]bool{}}
-	for _, chart := range Charts(form) {
+	for _, chart := range charts(form) {
 		for _, s := range chart.States {
 			w.state(s)
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/formc/formc/emit"
 	"github.com/formc/formc/emit/scxml"
-	"github.com/formc/formc/internal/qt"
+	"github.com/formc/formc/internal/runner/qt"
 	"github.com/formc/formc/internal/toolchain"
 )
 

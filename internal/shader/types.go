@@ -21,8 +21,8 @@ const (
 	I32 Number = "i32"
 )
 
-// MaxUniform is the size of the largest uniform that all WebGPU implementations bind, in bytes.
-const MaxUniform = 1 << 16
+// maxUniform is the size of the largest uniform that all WebGPU implementations bind, in bytes.
+const maxUniform = 1 << 16
 
 // Known reports whether t is a type at all.
 func (t Type) Known() bool { return t != Type{} }
@@ -58,7 +58,7 @@ func vectorOf(lane Type, lanes int) Type {
 
 // ArrayOf gives the type of an array, or none. The languages pad smaller elements in different ways.
 func ArrayOf(element Type, count int) Type {
-	if element.Lanes < 3 || element.Count > 0 || count < 1 || count > MaxUniform/16 {
+	if element.Lanes < 3 || element.Count > 0 || count < 1 || count > maxUniform/16 {
 		return Type{}
 	}
 	element.Count = count

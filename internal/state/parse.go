@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/internal/phrase"
 	"github.com/formc/formc/ir"
 )
 
@@ -208,7 +208,7 @@ func Lookup(sort, name string, names []string) (int, error) {
 		return i, nil
 	}
 	hint := "there are none"
-	if closest, ok := suggest.Closest(name, names); ok {
+	if closest, ok := phrase.Closest(name, names); ok {
 		hint = fmt.Sprintf("did you mean %q?", closest)
 	} else if len(names) > 0 {
 		hint = fmt.Sprintf("choose from %.200s", strings.Join(names, ", "))

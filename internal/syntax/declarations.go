@@ -1,6 +1,6 @@
 package syntax
 
-import "github.com/formc/formc/internal/suggest"
+import "github.com/formc/formc/internal/phrase"
 
 var declarationKeywords = []string{
 	"form", "rate", "players", "queue", "import", "enum", "struct", "component", "input", "setup", "const", "var", "fn",
@@ -110,7 +110,7 @@ func (p *parser) notADeclaration(keyword string) *Error {
 	err := expected("a declaration", token)
 	meant, ok := foreignKeywords[token.Value]
 	if !ok {
-		meant, ok = suggest.Closest(token.Value, declarationKeywords)
+		meant, ok = phrase.Closest(token.Value, declarationKeywords)
 	}
 	switch {
 	case token.Type == illegal:

@@ -3,7 +3,7 @@ package syntax
 import (
 	"slices"
 
-	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/internal/phrase"
 )
 
 func (p *parser) block() *Block {
@@ -105,7 +105,7 @@ func (p *parser) notAStatement(name *Name) *Error {
 	if slices.Contains(declarationKeywords, name.Text) {
 		return err.withHint("`%s` starts a declaration, which cannot stand among statements", name.Text)
 	}
-	if meant, ok := suggest.Closest(name.Text, statementKeywords); ok {
+	if meant, ok := phrase.Closest(name.Text, statementKeywords); ok {
 		return err.withHint("did you mean `%s`?", meant).instead(meant)
 	}
 	err.Hint = foreignHints[name.Text]

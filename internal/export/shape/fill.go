@@ -12,8 +12,8 @@ import (
 // maxWork bounds the number of times that a fill looks at an edge.
 const maxWork = 20_000_000
 
-// ErrIntricate refuses contours that would take too long to fill.
-var ErrIntricate = errors.New("its edges are too many, or cross each other too often")
+// errIntricate refuses contours that would take too long to fill.
+var errIntricate = errors.New("its edges are too many, or cross each other too often")
 
 // Fill covers all that the contours wind around, once. They may be concave,
 // and cross themselves and each other. It gives nil if there is nothing.
@@ -31,7 +31,7 @@ func Fill(contours ...Contour) (*model.Geometry, error) {
 		}
 		for y := levels[i-1]; y < levels[i]; {
 			if work += len(active); work > maxWork {
-				return nil, ErrIntricate
+				return nil, errIntricate
 			}
 			next := untangle(active, y, levels[i])
 			f.band(active, y)

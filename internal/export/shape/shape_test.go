@@ -86,7 +86,7 @@ func TestAScribbleIsRefused(t *testing.T) {
 	for i := range scribble {
 		scribble[i] = model.Vec{random.Float64(), random.Float64()}
 	}
-	if _, err := Fill(scribble); !errors.Is(err, ErrIntricate) {
+	if _, err := Fill(scribble); !errors.Is(err, errIntricate) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -46,15 +46,15 @@ const (
 // maxVertices bounds the boxes, plus the rows that all links pass.
 const maxVertices = 200_000
 
-// ErrTooLarge refuses what would take too long to arrange.
-var ErrTooLarge = errors.New("it has too many states and transitions to draw")
+// errTooLarge refuses what would take too long to arrange.
+var errTooLarge = errors.New("it has too many states and transitions to draw")
 
 // Arrange puts the root at the origin, and all else in its place.
 func Arrange(root *Box, links []*Link) error {
 	a := arranger{strands: map[*Box][]*strand{}}
 	outermost := make([]*strand, len(links))
 	for i, l := range links {
-		host := Around(l.From, l.To)
+		host := around(l.From, l.To)
 		outermost[i] = &strand{ends: [2]*Box{l.From, l.To}}
 		a.strands[host] = append(a.strands[host], outermost[i])
 	}
@@ -70,8 +70,8 @@ func Arrange(root *Box, links []*Link) error {
 	return nil
 }
 
-// Around gives the innermost box that is or holds both.
-func Around(a, b *Box) *Box {
+// around gives the innermost box that is or holds both.
+func around(a, b *Box) *Box {
 	holdsA := map[*Box]bool{}
 	for ; a != nil; a = a.parent {
 		holdsA[a] = true
@@ -149,7 +149,7 @@ func (a *arranger) arrange(box *Box) error {
 	for _, s := range strands {
 		l.thread(s)
 		if a.vertices += len(s.hops); a.vertices > maxVertices {
-			return ErrTooLarge
+			return errTooLarge
 		}
 	}
 	l.measure()

@@ -10,7 +10,7 @@ import (
 	"github.com/formc/formc/internal/property"
 )
 
-func (b *Box) holds(other *Box) bool { return Around(b, other) == b }
+func (b *Box) holds(other *Box) bool { return around(b, other) == b }
 
 // inside reports whether a point lies within the box grown by a margin.
 func (b *Box) inside(p Point, margin float64) bool {
@@ -103,7 +103,7 @@ func TestTooManyLongLinksAreRefused(t *testing.T) {
 	for i := 1; i < len(b); i++ {
 		links = append(links, &Link{From: b[i-1], To: b[i]}, &Link{From: b[i], To: b[0]})
 	}
-	if err := Arrange(root, links); !errors.Is(err, ErrTooLarge) {
+	if err := Arrange(root, links); !errors.Is(err, errTooLarge) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -15,8 +15,8 @@ type Clock struct {
 	Full ir.Expr
 }
 
-// Reduce gives the least value that looks like n.
-func (c Clock) Reduce(n int64) int64 {
+// reduce gives the least value that looks like n.
+func (c Clock) reduce(n int64) int64 {
 	switch {
 	case c.Full != nil || n < c.Cap:
 		return n

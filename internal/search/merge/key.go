@@ -149,7 +149,7 @@ func (k *Keyer) Key(canonical []byte) Key {
 			clear(k.bytes(at, c))
 		}
 		for _, c := range r.clocks {
-			rewrite(k.bytes(at, c.column), func(n uint32) uint32 { return uint32(c.Reduce(int64(int32(n)))) })
+			rewrite(k.bytes(at, c.column), func(n uint32) uint32 { return uint32(c.reduce(int64(int32(n)))) })
 		}
 		for _, c := range r.refs {
 			rewrite(k.bytes(at, c), k.rename)

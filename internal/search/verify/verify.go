@@ -18,8 +18,8 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// MostTurns is how many different turns a tick may have.
-const MostTurns = 1 << 20
+// mostTurns is how many different turns a tick may have.
+const mostTurns = 1 << 20
 
 // Options bound a search.
 type Options struct {
@@ -72,7 +72,7 @@ func (e TooManyTurns) Error() string {
 		return fmt.Sprint(n)
 	}
 	return fmt.Sprintf("the inputs and host events make %s different turns in each tick, and verify tries at most %d: %s alone has %s values",
-		count(e.turns.Count), MostTurns, e.turns.Widest, count(e.turns.WidestCount))
+		count(e.turns.Count), mostTurns, e.turns.Widest, count(e.turns.WidestCount))
 }
 
 // Run searches until it knows the answer, a bound is reached or the context is done.
@@ -80,7 +80,7 @@ func Run(ctx context.Context, form *ir.Form, options Options) (_ Result, err err
 	defer search.Catch(&err)
 	sight := merge.See(form, merge.Reads(form), nil)
 	turns := search.NewTurns(form, sight, options.Events)
-	if turns.Count > MostTurns {
+	if turns.Count > mostTurns {
 		return Result{}, TooManyTurns{turns}
 	}
 	build, err := search.Compile(form, lower.NewMarks(nil))

@@ -217,7 +217,7 @@ func (r *reader) value(at word, written string, s spec) (value any, ok bool) {
 	case physics:
 		return written, written == "GRID" || written == "CONT"
 	case colour:
-		return Colours[written], Colours[written] != ""
+		return colours[written], colours[written] != ""
 	case sprite:
 		types, ok := r.sprites(at, written, s)
 		return types, ok && len(types) == 1
@@ -287,8 +287,8 @@ func (r *reader) spriteHint(name string) string {
 	return hint(name, slices.Collect(maps.Keys(r.types)), "declare it in the SpriteSet")
 }
 
-// Colours are the names that `color` takes.
-var Colours = map[string]string{
+// colours are the names that `color` takes.
+var colours = map[string]string{
 	"BLACK": "#202028", "DARKGRAY": "#484850", "GRAY": "#808088", "LIGHTGRAY": "#b8b8c0", "WHITE": "#f8f8f8",
 	"RED": "#e03838", "LIGHTRED": "#ff8878", "PINK": "#f8a8c8", "ORANGE": "#f89020", "LIGHTORANGE": "#ffc078",
 	"BROWN": "#8c6040", "GOLD": "#f0c020", "YELLOW": "#f8f040", "LIGHTYELLOW": "#fff8a8",

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/formc/formc/internal/checker"
-	"github.com/formc/formc/internal/suggest"
+	"github.com/formc/formc/internal/phrase"
 )
 
 // The codes of diagnostics. That of every warning is ignored.
@@ -59,7 +59,7 @@ func (p *problems) sorted() (all []checker.Diagnostic) {
 
 // hint offers the known name that is most like a wrong one.
 func hint(wrong string, known []string, otherwise string) string {
-	if name, found := suggest.Closest(wrong, known); found {
+	if name, found := phrase.Closest(wrong, known); found {
 		return "did you mean `" + name + "`?"
 	}
 	return otherwise

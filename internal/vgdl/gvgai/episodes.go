@@ -36,8 +36,8 @@ func (p *Player) Any() Policy {
 	return func() ([]string, error) { return offers, nil }
 }
 
-// Offered is the policy of the engine's statistics: the actions of each player's present avatar, but nil.
-func (p *Player) Offered() Policy {
+// offered is the policy of the engine's statistics: the actions of each player's present avatar, but nil.
+func (p *Player) offered() Policy {
 	byKind := make([]string, len(p.Form.Kinds))
 	for i, kind := range p.Form.Kinds {
 		for _, t := range p.Game.Types {

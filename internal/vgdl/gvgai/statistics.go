@@ -74,7 +74,7 @@ const episodeTicks = 500
 
 // Compare plays episodes as the engine's statistics were made.
 func (p *Player) Compare(engine map[string]Mean, episodes int, seed uint64) (comparisons []Comparison, err error) {
-	samples, policy := map[string][]float64{}, p.Offered()
+	samples, policy := map[string][]float64{}, p.offered()
 	for episode := range uint64(episodes) {
 		if err := p.Episode(0, seed+episode, episodeTicks, policy); err != nil {
 			return nil, err

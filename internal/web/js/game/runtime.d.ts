@@ -1,33 +1,9 @@
 // The types of runtime.js, which is the Wasm target's own file of that name. The Go package adds it to this folder.
 
-/** A value as the typed API has it. Its type is known only from the schema. */
-// biome-ignore lint/suspicious/noExplicitAny: see above
-export type Value = any;
+import type { Schema, Type, Value } from "../../../javascript/js/schema.js";
+
+export type { Schema, Type, Value };
 export type Fields = Record<string, Value>;
-
-export type Type =
-  | { is: "bool" | "color" | "string" | "text" | "ref" }
-  | { is: "int" | "fixed" | "float"; min: number; max: number }
-  | { is: "enum"; members: string[] }
-  | { is: "array" | "list"; length: number; of: number }
-  | { is: "record"; names: string[]; fields: number[]; defaults: unknown[] };
-
-/** What internal/javascript says of a Form. A type is an index into `types`. */
-export interface Schema {
-  players: number;
-  maxEvents: number;
-  headerSize: number;
-  setup: number;
-  input: number;
-  inputs: number;
-  states: string[];
-  vars: { name: string; type: number }[];
-  kinds: { name: string; fields: number; states: string[] }[];
-  events: { name: string; number: number; args: number }[];
-  effects: { name: string; args: number }[];
-  components: { name: string; fields: number }[];
-  types: Type[];
-}
 
 export interface Fault {
   kind: string;

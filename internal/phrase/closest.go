@@ -1,5 +1,4 @@
-// Package suggest finds the word that a misspelt one was meant to be.
-package suggest
+package phrase
 
 import "strings"
 

@@ -1,10 +1,10 @@
-// Package picture tells what lies at a pixel of the browser player's window: which
+// Package pick tells what lies at a pixel of the browser player's window: which
 // point of the world, and which node. It draws nothing.
 //
 // It is the twin of composer.js, components.js and pick.js in internal/web/js/render, and
 // a test in internal/web holds the two together. But here a text has the widths of Go Regular,
 // and not those of the visitor's font, and a round solid has 32 sides for 48.
-package picture
+package pick
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package suggest
+package phrase
 
 import "testing"
 
