@@ -94,6 +94,9 @@ func (c *checker) floatLiteral(n *syntax.Number, negated bool, at syntax.Node) i
 
 // decimal gives a fixed that stands for x.
 func (c *checker) decimal(n int64, x float64, at syntax.Node) ir.Expr {
+	if c.strict == nil {
+		return c.scalar(ir.FixedType, n, at)
+	}
 	return c.twinned(c.scalar(ir.FixedType, n, at), c.scalar(ir.FloatType, ir.FloatN(x), at))
 }
 
