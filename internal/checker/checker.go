@@ -57,6 +57,16 @@ func CheckFile(path string, conditions ...Condition) (*ir.Form, []Diagnostic) {
 	return c.check(path, source, conditions)
 }
 
+// Diagnose gives the errors of a file's syntax as [Check] would.
+func Diagnose(source *syntax.Source, errs []*syntax.Error) []Diagnostic {
+	c := newChecker(nil)
+	c.sources = []*syntax.Source{source}
+	for _, err := range errs {
+		c.syntaxError(err)
+	}
+	return c.diagnostics()
+}
+
 type checker struct {
 	files
 	globals

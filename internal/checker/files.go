@@ -13,8 +13,8 @@ import (
 	"github.com/formc/formc/internal/syntax"
 )
 
-// maxSource bounds a Form's files together, level files included.
-const maxSource = 16 << 20
+// MaxSource bounds a Form's files together, level files included.
+const MaxSource = 16 << 20
 
 var (
 	errTooLarge = errors.New("a Form's files may hold at most 16 MiB in all")
@@ -47,7 +47,7 @@ func probeFile(path string) error {
 		return err
 	case !info.Mode().IsRegular():
 		return errNotPlain
-	case info.Size() > maxSource:
+	case info.Size() > MaxSource:
 		return errTooLarge
 	}
 	return nil
@@ -61,7 +61,7 @@ func readFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	content, err := io.ReadAll(io.LimitReader(file, MaxSource+1))
 	return content, errors.Join(err, file.Close())
 }
 
@@ -92,7 +92,7 @@ func unreadable(path string, err error) Diagnostic {
 
 // load parses the main file and its imports, and returns their declarations in document order.
 func (c *checker) load(path string, content []byte) []syntax.Decl {
-	if c.loaded = len(content); c.loaded > maxSource {
+	if c.loaded = len(content); c.loaded > MaxSource {
 		c.sources = append(c.sources, syntax.NewSource(path, nil, 0))
 		code, message := whyUnreadable(path, errTooLarge)
 		c.errorAt(syntax.Span{}, code, "%s", message)
@@ -187,12 +187,12 @@ func (c *checker) beside(at syntax.Node, path string) string {
 // fetch reads a file that the Form names at a node.
 func (c *checker) fetch(path string, at syntax.Node) (content []byte, ok bool) {
 	err := fs.ErrNotExist
-	if c.loaded > maxSource {
+	if c.loaded > MaxSource {
 		return nil, false
 	} else if c.open != nil {
 		content, err = c.open(path)
 	}
-	if c.loaded += len(content); c.loaded > maxSource {
+	if c.loaded += len(content); c.loaded > MaxSource {
 		err = errTooLarge
 	}
 	if err != nil {

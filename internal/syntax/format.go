@@ -8,7 +8,7 @@ import (
 )
 
 // Format gives the text of a file in the standard layout, or its errors. Lines break where the
-// author broke them, except that a block of several lines has its braces to itself.
+// author broke them, before each declaration of the top level, and at the braces of a block of several lines.
 // Literals and comments stay as they are.
 func Format(source *Source) (string, []*Error) {
 	var tokens []lexer.Token
@@ -17,7 +17,7 @@ func Format(source *Source) (string, []*Error) {
 		return "", errs
 	}
 	roles := rolesIn(file)
-	atoms := atomsOf(source, tokens, file.Comments)
+	atoms := atomsOf(source, tokens, file.Comments, roles)
 	leadItems(atoms, roles)
 	breakLines(atoms, roles)
 	space(atoms, roles)
@@ -39,7 +39,7 @@ func (a *atom) opens() bool  { return a.Value == "(" || a.Value == "[" || a.Valu
 func (a *atom) closes() bool { return a.Value == ")" || a.Value == "]" || a.Value == "}" }
 
 // atomsOf merges tokens and comments, and leaves out each `;` that parts nothing.
-func atomsOf(source *Source, tokens []lexer.Token, comments []Span) (atoms []atom) {
+func atomsOf(source *Source, tokens []lexer.Token, comments []Span, roles roles) (atoms []atom) {
 	end, breaks, leads := source.Base, 0, true
 	pass := func(token lexer.Token) {
 		breaks = max(breaks, strings.Count(source.Slice(Span{end, token.Pos.Offset}), "\n"))
@@ -58,7 +58,7 @@ func atomsOf(source *Source, tokens []lexer.Token, comments []Span) (atoms []ato
 		addComments(token.Pos.Offset)
 		switch {
 		case token.Value == "":
-		case token.Type == ending && (leads && (i == 0 || tokens[i-1].Value != "}") || isLastInLine(tokens, i)):
+		case token.Type == ending && (leads && (i == 0 || tokens[i-1].Value != "}") || isLastInLine(tokens, i, roles)):
 			pass(token)
 		default:
 			add(token)
@@ -70,14 +70,14 @@ func atomsOf(source *Source, tokens []lexer.Token, comments []Span) (atoms []ato
 }
 
 // isLastInLine reports whether what follows a `;` would end its clause just as well.
-func isLastInLine(tokens []lexer.Token, i int) bool {
+func isLastInLine(tokens []lexer.Token, i int, roles roles) bool {
 	if tokens[i-1].Value == "," {
 		return false // after which a newline is only space
 	}
 	newline := false
 	for _, next := range tokens[i+1:] {
 		if newline = newline || next.Value == ""; next.Value != "" && next.Value != ";" {
-			return next.Value == "}" || newline && !needsLeftSide(next.Value)
+			return next.Value == "}" || roles[next.Pos.Offset]&startsLine != 0 || newline && !needsLeftSide(next.Value)
 		}
 	}
 	return true
@@ -88,7 +88,7 @@ func leadItems(atoms []atom, roles roles) {
 	itemNext := false
 	for i, a := range slices.Backward(atoms) {
 		if a.Type != comment {
-			itemNext = roles[a.Pos.Offset]&namesItem != 0 || a.Value == "}"
+			itemNext = roles[a.Pos.Offset]&startsItem != 0 || a.Value == "}"
 		}
 		atoms[i].leads = a.leads || itemNext && a.Value != "}"
 	}
@@ -98,9 +98,13 @@ func leadItems(atoms []atom, roles roles) {
 func breakLines(atoms []atom, roles roles) {
 	type block struct{ start, breaks int }
 	var open []block
-	breaks := 0
+	breaks, afterCode := 0, false
 	for i := range atoms {
 		a := &atoms[i]
+		if afterCode && roles[a.Pos.Offset]&startsLine != 0 {
+			a.breaks = max(a.breaks, 1)
+		}
+		afterCode = a.Type != comment || afterCode && a.breaks == 0
 		if i == 0 || a.Value == "else" && roles[atoms[i-1].Pos.Offset]&endsBranch != 0 && atoms[i-1].breaks > 0 {
 			a.breaks = 0
 		} else if a.closes() || atoms[i-1].opens() {

@@ -107,5 +107,10 @@ func (l line) alignsWith(above line) bool {
 const widestAligned = 100
 
 func (l line) aligns() bool {
-	return l.code != "" && l.remark != "" && l.width() <= widestAligned && !strings.Contains(l.code, "\n")
+	return l.code != "" && l.remark != "" && l.width() <= widestAligned && !strings.Contains(l.code, "\n") && !l.bounds()
+}
+
+// bounds reports whether a line starts or ends lines that are further in.
+func (l line) bounds() bool {
+	return strings.IndexByte(")]}", l.code[0]) >= 0 || strings.IndexByte("([{", l.code[len(l.code)-1]) >= 0
 }

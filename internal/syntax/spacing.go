@@ -9,7 +9,8 @@ const (
 	takesBracket role = 1 << iota // if it is a word, a `(` or `[` after it belongs to it
 	hugsNext
 	hugsLast
-	namesItem  // of a list in braces
+	startsItem // of a list in braces
+	startsLine // as each declaration of the top level does
 	endsBranch // the `}` of an `if`, which an `else` may follow
 )
 
@@ -18,6 +19,9 @@ type roles map[int]role
 
 func rolesIn(file *File) roles {
 	r := roles{}
+	for _, decl := range file.Decls {
+		r[decl.Extent().Start] |= startsLine
+	}
 	var keyword *Name // the one Name that is none
 	walk(reflect.ValueOf(file.Decls), func(node any) bool {
 		switch node := node.(type) {
@@ -28,11 +32,15 @@ func rolesIn(file *File) roles {
 				r[node.Start] |= takesBracket
 			}
 		case *Field:
-			r[node.Name.Start] |= namesItem
+			r[node.Name.Start] |= startsItem
 		case *Member:
-			r[node.Name.Start] |= namesItem
-		case *Resource:
-			r[node.Name.Start] |= namesItem
+			r[node.Name.Start] |= startsItem
+		case *Resource, *Tolerance:
+			r[node.(Node).Extent().Start] |= startsItem
+		case *Entity: // whose fields may end in commas
+			for _, member := range node.Body {
+				r[member.Extent().Start] |= startsItem
+			}
 		case *Unary:
 			r[node.Start] |= hugsNext
 		case *ArrayType:

@@ -8,14 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/formc/formc/internal/checker"
 	"github.com/formc/formc/internal/syntax"
 )
-
-// mostBytes is the checker's limit on source.
-const mostBytes = 16 << 20
 
 // Result is what formatting makes of a file.
 type Result struct {
@@ -27,24 +23,20 @@ type Result struct {
 
 // Read formats all that a reader has. The path is for diagnostics.
 func Read(path string, r io.Reader) (Result, error) {
-	content, err := io.ReadAll(io.LimitReader(r, mostBytes+1))
+	content, err := io.ReadAll(io.LimitReader(r, checker.MaxSource+1))
 	if err != nil {
 		return Result{}, err
-	} else if len(content) > mostBytes {
-		return Result{}, fmt.Errorf("%s is too large: a Form has at most %d MiB of source", path, mostBytes>>20)
+	} else if len(content) > checker.MaxSource {
+		return Result{}, fmt.Errorf("%s is too large: a Form has at most %d MiB of source", path, checker.MaxSource>>20)
 	}
 	source := syntax.NewSource(path, content, 0)
 	text, errs := syntax.Format(source)
-	if len(text) > mostBytes {
-		return Result{}, fmt.Errorf("%s would be too large in the layout: a Form has at most %d MiB of source", path, mostBytes>>20)
+	if len(text) > checker.MaxSource {
+		return Result{}, fmt.Errorf("%s would be too large in the layout: a Form has at most %d MiB of source", path, checker.MaxSource>>20)
 	} else if errs == nil {
 		return Result{Text: text, Changed: text != string(content), Untidy: text != source.Text}, nil
 	}
-	var result Result
-	for _, err := range errs {
-		result.Problems = append(result.Problems, diagnostic(source, err))
-	}
-	return result, nil
+	return Result{Problems: checker.Diagnose(source, errs)}, nil
 }
 
 // File is Read on a file.
@@ -58,13 +50,6 @@ func File(path string) (Result, error) {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	return Read(path, file)
-}
-
-func diagnostic(source *syntax.Source, err *syntax.Error) checker.Diagnostic {
-	line, column := source.Position(err.Span.Start)
-	marked, _, _ := strings.Cut(source.Slice(err.Span), "\n")
-	at := checker.Location{File: source.Path, Line: line, Column: column, Width: utf8.RuneCountInString(marked), Source: source.Line(line)}
-	return checker.Diagnostic{Location: at, Severity: checker.Error, Code: err.Code, Message: err.Message, Hint: err.Hint}
 }
 
 // Find gives the paths, with each folder replaced by the Forms in it. It leaves out hidden files and folders there.
