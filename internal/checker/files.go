@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"sort"
+	"strings"
 
 	"github.com/formc/formc/internal/syntax"
 )
@@ -177,11 +178,12 @@ func (c *checker) follow(imp *syntax.Import, decls []syntax.Decl) []syntax.Decl 
 }
 
 // beside resolves a path written at a node against the folder of the node's file.
+// A backslash separates on every system, so that a Form that loads on Windows loads anywhere.
 func (c *checker) beside(at syntax.Node, path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(filepath.Dir(c.sources[c.fileOf(at.Extent().Start)].Path), filepath.FromSlash(path))
+	return filepath.Join(filepath.Dir(c.sources[c.fileOf(at.Extent().Start)].Path), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
 }
 
 // fetch reads a file that the Form names at a node.

@@ -66,7 +66,7 @@ func Find(paths []string) (files []string, err error) {
 				return err
 			case hidden && entry.IsDir():
 				return filepath.SkipDir
-			case !hidden && !entry.IsDir() && filepath.Ext(path) == ".form":
+			case !hidden && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".form"):
 				files = append(files, path)
 			}
 			return nil

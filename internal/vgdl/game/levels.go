@@ -69,7 +69,7 @@ func (r *reader) mapSymbol(l *line) (more bool) {
 	return true
 }
 
-var levelName = regexp.MustCompile(`^_lvl(0|[1-9]\d{0,8})\.(txt|vgdl)$`)
+var levelName = regexp.MustCompile(`^_lvl(0|[1-9]\d{0,8})\.(?i:txt|vgdl)$`)
 
 func (r *reader) levels(files Files) {
 	paths := r.levelPaths(files)
