@@ -66,7 +66,7 @@ func TestValuesComeAsPlainGo(t *testing.T) {
 		"fields": {clerks[0].Fields, object{"wage": 0.25}},
 		"setup":  {game.Setup(), object{"purse": 10}},
 		"effect": {game.Effects()[0].Args, object{"text": "merci, é", "tint": "#102030ff"}},
-		"input": {game.Input(), []any{
+		"input": {game.Inputs(), []any{
 			object{"aim": object{"x": 0.0, "y": 0.0}, "speed": 1},
 			object{"aim": object{"x": 6554.0 / 65536, "y": 0.0}, "speed": 1},
 		}},
@@ -220,7 +220,7 @@ func TestAClosedGameRefusesOrGivesZeros(t *testing.T) {
 			t.Errorf("got %v, want ErrClosed", err)
 		}
 	}
-	if _, alive := game.Entity(1); alive || game.States() != nil || game.Effects() != nil || game.Input().String() != "null" {
+	if _, alive := game.Entity(1); alive || game.States() != nil || game.Effects() != nil || game.Inputs().String() != "null" {
 		t.Error("a closed game shows some state")
 	}
 }

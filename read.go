@@ -57,8 +57,8 @@ func (g *Game) Effects() []Effect {
 // Setup gives the setup that the game started with, as an object.
 func (g *Game) Setup() Value { return g.read(webassembly.Setup, g.rules.Setup.Type) }
 
-// Input gives the last tick's inputs, as a list with an object for each player.
-func (g *Game) Input() Value { return g.read(webassembly.Input, g.rules.Input.Type) }
+// Inputs gives the last tick's inputs, as a list with an object for each player.
+func (g *Game) Inputs() Value { return g.read(webassembly.Input, g.rules.Input.Type) }
 
 // Var gives the value of a var, or [ErrInput] if the Form has none of that name.
 func (g *Game) Var(name string) (Value, error) {

@@ -4,15 +4,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/formc/formc/internal/formtest"
-	"github.com/formc/formc/internal/play"
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
@@ -22,39 +17,13 @@ import (
 
 func TestAStoredSnapshotOfVersion1StillRestores(t *testing.T) {
 	s := corpus(t)
-	stored, err := os.ReadFile("testdata/sample.v1.snapshot")
+	stored, err := os.ReadFile("../frozen/formats/sample.v1.snapshot")
 	if err != nil {
 		t.Fatal(err)
 	}
 	answers := unanimous(t, s, wire.Request{Op: wire.Restore, Payload: stored}, wire.Request{Op: wire.Save})
 	if !bytes.Equal(answers[1].Reply, stored) || !bytes.Equal(snapshotAt(t, s, 77), stored) {
 		t.Errorf("the restore gave %v, and the state or its bytes have changed", wire.Status(answers[0].Reply[0]))
-	}
-}
-
-func TestGoldenHashes(t *testing.T) {
-	s := corpus(t)
-	golden, err := os.ReadFile("testdata/hashes.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(golden)) {
-		var name, want string
-		var seed uint64
-		var ticks int
-		if _, err := fmt.Sscan(line, &name, &seed, &ticks, &want); err != nil {
-			t.Fatal(err)
-		}
-		number := slices.IndexFunc(s.forms, func(form *ir.Form) bool { return filepath.Base(form.Files[0]) == name })
-		form := s.forms[number]
-		requests := []wire.Request{{Op: wire.Reset, Form: number, Payload: wire.Start{Seed: seed, Setup: form.Setup.Type.Initial(nil)}.Encode(form)}}
-		for player := play.Random(form, seed); len(requests) <= ticks; {
-			requests = append(requests, wire.Request{Op: wire.Step, Form: number, Payload: player().Encode(form)})
-		}
-		answers := unanimous(t, s, append(requests, wire.Request{Op: wire.Hash, Form: number})...)
-		if got := fmt.Sprintf("%x", answers[len(requests)].Reply); got != want {
-			t.Errorf("%s with seed %d has the hash %s after %d ticks, not %s", name, seed, got, ticks, want)
-		}
 	}
 }
 

@@ -60,7 +60,7 @@ func TestALogOfEachExampleReplaysOnEveryTarget(t *testing.T) {
 
 // Like the files of golden_test.go, this one is not to be regenerated.
 func TestAStoredLogOfVersion1StillReplays(t *testing.T) {
-	stored, err := os.ReadFile("testdata/sample.v1.log")
+	stored, err := os.ReadFile("../frozen/formats/sample.v1.log")
 	if err != nil {
 		t.Fatal(err)
 	}

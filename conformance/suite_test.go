@@ -16,7 +16,7 @@ import (
 // patient is far more than any answer takes, even on a busy machine.
 const patient = 5 * time.Minute
 
-// sample is the number of testdata/sample.form in the corpus.
+// sample is the number of frozen/formats/sample.form in the corpus.
 const sample = 0
 
 var shared struct {
@@ -44,7 +44,7 @@ func corpus(t *testing.T) *Suite {
 	t.Helper()
 	shared.once.Do(func() {
 		var forms []*ir.Form
-		for _, path := range slices.Concat([]string{"testdata/sample.form"}, formtest.Corpus(t)) {
+		for _, path := range slices.Concat([]string{"../frozen/formats/sample.form"}, formtest.Corpus(t)) {
 			forms = append(forms, formtest.File(t, path))
 		}
 		shared.suite, shared.err = Open(context.Background(), forms, Options{Targets: targetNames(), Timeout: patient})

@@ -27,7 +27,7 @@ func apply(name string, a, b, c int64) result {
 
 // The vectors are never regenerated: a change would break every saved game.
 func TestGoldenVectors(t *testing.T) {
-	text, err := os.ReadFile("testdata/golden.txt")
+	text, err := os.ReadFile("../../frozen/maths.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

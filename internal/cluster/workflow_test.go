@@ -78,6 +78,8 @@ func TestTheLargestPayloadGetsNoWarning(t *testing.T) {
 	}
 }
 
+const samples = "../../frozen/formats/campaign.v1"
+
 // The objects of a small campaign over logs, as this version of the protocol has them.
 func TestTheStoredObjectsKeepTheirFormat(t *testing.T) {
 	s := must.Get(store.Open(t.Context(), t.TempDir()))
@@ -92,7 +94,7 @@ func TestTheStoredObjectsKeepTheirFormat(t *testing.T) {
 }
 
 func keepsFormat[T any](t *testing.T, s *store.Store, name string) {
-	hash := must.Get(s.Put(t.Context(), must.Get(os.ReadFile(filepath.Join("testdata", name+".json")))))
+	hash := must.Get(s.Put(t.Context(), must.Get(os.ReadFile(filepath.Join(samples, name+".json")))))
 	if again := must.Get(put(t.Context(), s, must.Get(get[T](t.Context(), s, hash)))); again != hash {
 		t.Errorf("the %s is now written as %s", name, must.Get(s.Get(t.Context(), again)))
 	}
@@ -104,7 +106,7 @@ func TestTheWorkflowReplaysItsRecordedHistories(t *testing.T) {
 	replayer := worker.NewWorkflowReplayer()
 	replayer.RegisterWorkflowWithOptions(campaign, workflow.RegisterOptions{Name: campaignName})
 	for _, name := range []string{"logs", "search"} {
-		if err := replayer.ReplayWorkflowHistoryFromJSONFile(logger{&session{}}, filepath.Join("testdata", name+".history.json")); err != nil {
+		if err := replayer.ReplayWorkflowHistoryFromJSONFile(logger{&session{}}, filepath.Join(samples, name+".history.json")); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

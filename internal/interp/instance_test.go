@@ -89,7 +89,7 @@ func TestTracesPastTheirRoomAreCounted(t *testing.T) {
 
 // Whatever a restore accepts is saved again as it was, and can be played on.
 func FuzzRestore(f *testing.F) {
-	form := formtest.File(f, "../../conformance/testdata/sample.form")
+	form := formtest.File(f, "../../frozen/formats/sample.form")
 	layout, in, player := form.LayoutFingerprint(), interp.New(form), play.Random(form, 4)
 	reset(f, in, form, 4)
 	for tick := range 80 {

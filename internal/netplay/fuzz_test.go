@@ -17,7 +17,7 @@ import (
 
 // streamTo gives all that the hub says to one of the sample's peers with a reliable line.
 func streamTo(index string) (stream []byte) {
-	for line := range strings.Lines(string(must.Get(os.ReadFile("testdata/sample.txt")))) {
+	for line := range strings.Lines(string(must.Get(os.ReadFile("../../frozen/formats/netplay.v1.txt")))) {
 		if fields := strings.Fields(line); fields[1] == index && fields[2] == "<" {
 			packet := peer.Buffer{Data: must.Get(hex.DecodeString(fields[3]))}
 			packet.Hold(len(packet.Data))
@@ -37,7 +37,7 @@ func (void) Send([]byte) {}
 // FuzzAHubsWords gives a peer any stream, and then the same bytes as a packet. The
 // translated peer checks no index, so here Go must find every one within bounds.
 func FuzzAHubsWords(f *testing.F) {
-	rules := compile(f, formtest.File(f, "testdata/sample.form"))
+	rules := compile(f, formtest.File(f, "../../frozen/formats/netplay.form"))
 	f.Add(streamTo("1"))
 	f.Add(streamTo("2"))
 	f.Add([]byte("A\x01\x00D\x03\x00\x0a\x01E\x03\x06no"))

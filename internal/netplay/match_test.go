@@ -1,7 +1,6 @@
 package netplay_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,8 +18,6 @@ import (
 	"github.com/formc/formc/internal/wire"
 	"github.com/formc/formc/ir"
 )
-
-var update = flag.Bool("update", false, "write testdata/sample.txt anew")
 
 func compile(t testing.TB, form *ir.Form) *hub.Rules {
 	t.Helper()
@@ -62,25 +59,36 @@ func TestMatchesOnABadNetworkEndAsTheirReplays(t *testing.T) {
 
 // If this fails, peers of two releases may no longer understand each other.
 func TestTheSampleOfVersion1(t *testing.T) {
-	plan := simulate.Calm(compile(t, formtest.File(t, "testdata/sample.form")), 90, 20)
+	plan := simulate.Calm(compile(t, formtest.File(t, "../../frozen/formats/netplay.form")), 90, 20)
 	plan.Seed, plan.Peers[1].Reliable = 7, true
 	plan.Peers = append(plan.Peers, simulate.Peer{Seat: peer.Spectator, JoinsAt: 1250, Frame: 16, Reliable: true, Latency: 5})
+	if keepsSample(t, plan, "netplay.v1.txt").Snapshots != 1 {
+		t.Error("the spectator has not joined from a snapshot")
+	}
+}
+
+func TestTheSampleOfARoughMatchInVersion1(t *testing.T) {
+	plan := simulate.Calm(simulate.Arena(2), 800, 20)
+	plan.Seed, plan.Sabotage, plan.Peers[1].Partitions = 7, 400, []simulate.Span{{From: 500, To: 5500}}
+	for i := range plan.Peers {
+		plan.Peers[i].Frame, plan.Peers[i].Reliable = 100, true
+	}
+	if r := keepsSample(t, plan, "netplay-rough.v1.txt"); r.Rejoins == 0 || r.Desyncs != 1 {
+		t.Errorf("the match has not had a rejoin and a desync: %+v", r)
+	}
+}
+
+func keepsSample(t *testing.T, plan simulate.Plan, name string) simulate.Result {
 	var got strings.Builder
-	got.WriteString("# A match of sample.form. Each line has the time, the peer, > to the hub or < from it, and the packet.\n")
+	got.WriteString("# Each line has the time, the peer, > to the hub or < from it, and the packet.\n")
 	plan.Watch = func(now, index int, toHub bool, packet []byte) {
 		fmt.Fprintf(&got, "%d %d %s %x\n", now, index, map[bool]string{true: ">", false: "<"}[toHub], packet)
 	}
-	if played(t, plan).Snapshots != 1 {
-		t.Error("the spectator has not joined from a snapshot")
+	result := played(t, plan)
+	if got.String() != must.Read("../../frozen/formats/"+name) {
+		t.Errorf("the packets are not those of frozen/formats/%s", name)
 	}
-	if *update {
-		if err := os.WriteFile("testdata/sample.txt", []byte(got.String()), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if want, err := os.ReadFile("testdata/sample.txt"); got.String() != string(want) {
-		t.Errorf("the packets are not those of testdata/sample.txt (%v)", err)
-	}
+	return result
 }
 
 // watched plays a plan, and gives its clients.
@@ -108,7 +116,7 @@ func TestPredictionHidesTheTrip(t *testing.T) {
 }
 
 func TestTheFasterPeerWaits(t *testing.T) {
-	plan := simulate.Calm(compile(t, formtest.File(t, "testdata/sample.form")), 1800, 10)
+	plan := simulate.Calm(compile(t, formtest.File(t, "../../frozen/formats/netplay.form")), 1800, 10)
 	plan.Peers[0].Drift, plan.Peers[0].Window, plan.Peers[1].Latency = 0.02, 60, 80
 	var clients []*netplay.Client
 	lead := 0

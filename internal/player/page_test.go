@@ -309,7 +309,7 @@ func TestASavedGameOutlastsThePage(t *testing.T) {
 
 func TestASavedGameOfVersion1(t *testing.T) {
 	const key = `"formc:/:Walker"`
-	sample := strconv.Quote(strings.TrimSpace(string(must.Get(os.ReadFile("testdata/saved-1.json")))))
+	sample := strconv.Quote(strings.TrimSpace(string(must.Get(os.ReadFile("../../frozen/formats/browser.v1.json")))))
 	b, path := openWalker(t, "controls {", "controls {\non Jumped(_) { save }")
 	b.eval("localStorage.setItem(%s, %s)", key, sample)
 	b.load()

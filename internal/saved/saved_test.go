@@ -166,7 +166,7 @@ func TestABadSnapshotIsRefusedWithItsCause(t *testing.T) {
 
 // Read and the engine accept the same snapshots, whether or not the checksum has been mended.
 func FuzzRead(f *testing.F) {
-	form := formtest.File(f, "../../conformance/testdata/sample.form")
+	form := formtest.File(f, "../../frozen/formats/sample.form")
 	module, err := engine.CompileHarness(form)
 	if err != nil {
 		f.Fatal(err)

@@ -192,7 +192,7 @@ func (c *climber) operand() Node {
 	switch token := c.Peek(); {
 	case c.err != nil:
 		return c.missing()
-	case token.Value == "spawn" && second(c.PeekingLexer).Type == word && !followsOperand(second(c.PeekingLexer).Value):
+	case token.Value == "spawn" && kindFollows(*c.PeekingLexer):
 		return c.spawn()
 	case token.Type == word || token.Value == "true" || token.Value == "false" || token.Value == "none" || token.Value == "self":
 		name := nameOf(c.Next())
@@ -219,9 +219,12 @@ func (c *climber) operand() Node {
 	}
 }
 
-// followsOperand tells the words that can follow a variable called `spawn` from a kind's name.
-func followsOperand(next string) bool {
-	return next == "desc" || next == "asc" || next == "limit" || next == "order"
+// kindFollows tells a kind's name from the words that can follow a variable called `spawn`.
+func kindFollows(ahead lexer.PeekingLexer) bool {
+	ahead.Next()
+	next, after := ahead.Next(), ahead.Peek()
+	isCalled := after.Value == "(" && after.Pos.Offset == spanOf(next).End
+	return next.Type == word && (isCalled || next.Value != "desc" && next.Value != "asc" && next.Value != "limit" && next.Value != "order")
 }
 
 func (c *climber) literal(value Expr, err error) Node {

@@ -20,7 +20,7 @@ var calls = map[string]string{
 
 // goldenForm keeps the vectors in tables, so that the checker cannot fold the calls.
 func goldenForm(t *testing.T) *ir.Form {
-	text, err := os.ReadFile("../../arith/testdata/golden.txt")
+	text, err := os.ReadFile("../../../frozen/maths.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
