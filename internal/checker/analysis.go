@@ -37,9 +37,29 @@ type Remark struct {
 	Message string
 }
 
-// Analyze checks the Form whose main file is at path. The cache moves its trees from one analysis
-// into the next, so an analysis answers only from the spans that it has copied.
+// Analyze checks the Form whose main file is at path. The last analysis that had the same cache
+// is then of no more use, since this one takes its room.
 func Analyze(path string, overlay Overlay, cache *Cache) *Analysis {
+	if cache == nil {
+		return Try(path, overlay, nil)
+	}
+	clear(cache.mentions)
+	a := analyze(path, overlay, cache, cache.mentions[:0])
+	cache.mentions = a.c.names.mentions
+	return a
+}
+
+// Try is Analyze, but leaves the last analysis in use. The cache's trees move even so, which is
+// why an analysis answers only from the spans that it has copied.
+func Try(path string, overlay Overlay, cache *Cache) *Analysis {
+	var room []mention
+	if cache != nil {
+		room = make([]mention, 0, cap(cache.mentions))
+	}
+	return analyze(path, overlay, cache, room)
+}
+
+func analyze(path string, overlay Overlay, cache *Cache, room []mention) *Analysis {
 	c := newChecker(func(path string) ([]byte, error) {
 		if text, found := overlay(path); found {
 			return []byte(text), nil
@@ -53,11 +73,7 @@ func Analyze(path string, overlay Overlay, cache *Cache) *Analysis {
 		return probeFile(path)
 	}
 	c.names, c.cache = newIndex(), cache
-	if cache != nil {
-		clear(cache.mentions)
-		c.names.mentions = cache.mentions[:0]
-		defer func() { cache.mentions = c.names.mentions }()
-	}
+	c.names.mentions = room
 	source, _ := c.open(path) // a file that is gone is an empty one
 	c.check(path, source, nil)
 	if !c.garbled { // or it may only seem to have lost its imports

@@ -21,8 +21,8 @@ func Check(path string, source []byte, read func(path string) ([]byte, error), c
 }
 
 func (c *checker) check(path string, source []byte, conditions []Condition) (*ir.Form, []Diagnostic) {
-	if decls := c.load(path, source); c.garbled && c.names != nil {
-		// An editor still wants to know the names, though nothing that is found can be trusted.
+	if decls := c.load(path, source); c.names != nil && (c.garbled || c.hasCursor()) {
+		// An editor wants to know the names, though nothing that is found can be trusted.
 		found := len(c.found)
 		c.declare(decls)
 		c.define(decls)

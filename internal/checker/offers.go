@@ -55,6 +55,10 @@ func (a *Analysis) Offers() (offers []Offer) {
 	return offers
 }
 
+func (c *checker) hasCursor() bool {
+	return slices.ContainsFunc(c.sources, func(s *syntax.Source) bool { return strings.Contains(s.Text, Cursor) })
+}
+
 func (x *index) isCursor(name syntax.Name) bool { return x != nil && name.Text == Cursor }
 
 // offer takes anything that a mention can stand for. With no text, it is written as its name.

@@ -22,8 +22,13 @@ import (
 // ErrNoShutdown says that the client left without asking the server to shut down.
 var ErrNoShutdown = errors.New("the editor left without a `shutdown` request")
 
-// diskInterval is how often an idle server looks whether the files that it has read have changed.
-const diskInterval = time.Second
+const (
+	// diskInterval is how often an idle server looks whether the files that it has read have changed.
+	diskInterval = time.Second
+	// breath is the wait before a check. An editor sends an edit and asks for completion in one go,
+	// and that should not have to wait for the diagnostics.
+	breath = time.Millisecond
+)
 
 type phase uint8
 
@@ -55,6 +60,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 	s := &server{workspace: newWorkspace(), stream: stream, version: version, published: map[string]string{}}
 	inbox, idle := receive(ctx, stream), time.NewTicker(diskInterval)
 	defer idle.Stop()
+	var pause <-chan time.Time
 	for s.failure == nil {
 		select {
 		case <-ctx.Done():
@@ -63,15 +69,18 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, version string) err
 			if s.noticeChanges() {
 				s.publish()
 			}
+		case <-pause:
+			if len(inbox) == 0 {
+				s.publish()
+			}
 		case m := <-inbox:
 			if m.method == protocol.MethodExit || errors.Is(m.err, io.EOF) {
 				return s.farewell()
 			} else if m.isFatal() {
 				return fmt.Errorf("cannot read from the editor: %w", m.err)
 			}
-			if s.take(m); len(inbox) == 0 {
-				s.publish()
-			}
+			s.take(m)
+			pause = time.After(breath)
 		}
 	}
 	return fmt.Errorf("cannot write to the editor: %w", s.failure)

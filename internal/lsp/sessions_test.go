@@ -29,7 +29,7 @@ var habits = []habit{{"utf-16", "", "\n"}, {"utf-16", "\ufeff", "\r\n"}, {"utf-8
 func TestSessions(t *testing.T) {
 	for _, path := range must.Get(filepath.Glob("testdata/*.txtar")) {
 		for i, habit := range habits {
-			if i > 0 && (testing.Short() || *update) {
+			if i > 0 && *update || testing.Short() && (i > 0 || !strings.Contains(path, "libraries")) {
 				break
 			}
 			t.Run(fmt.Sprintf("%s/%d", filepath.Base(path), i), func(t *testing.T) {

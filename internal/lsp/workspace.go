@@ -79,7 +79,7 @@ func (w *workspace) checked(p *project) *checker.Analysis {
 
 // trial checks a project as it would be with other texts for some files.
 func (w *workspace) trial(p *project, texts map[string]string) *checker.Analysis {
-	return checker.Analyze(p.entry(), p.overlay(func(path string) (string, bool) {
+	return checker.Try(p.entry(), p.overlay(func(path string) (string, bool) {
 		if text, found := texts[path]; found {
 			return text, true
 		}
