@@ -17,11 +17,13 @@ import (
 	"github.com/formc/formc/internal/ledger"
 	"github.com/formc/formc/internal/must"
 	"github.com/formc/formc/internal/target"
+	"github.com/formc/formc/internal/tune"
 )
 
 func TestFrozenNames(t *testing.T) {
 	names := checker.Vocabulary()
 	names["button"], names["code"] = device.Names(), explain.Codes()
+	names["sound"] = slices.Collect(maps.Keys(tune.BuiltIn))
 	names["target"] = target.Names(slices.Concat(target.All, target.Variants, target.ARM64, target.EmitOnly))
 	var lines []string
 	for sort, all := range names {
