@@ -80,7 +80,7 @@ async function reportMissing(command, error) {
 
 /**
  * Sends their unsaved text, and leaves hovers and formatting in them to their own extensions.
- * The server itself asks for files on the disk to be watched.
+ * The server itself watches those on the disk.
  * @param {lsp.LanguageClient} client
  */
 function shareShadersAndLevels(client) {
