@@ -41,11 +41,11 @@ type Report struct {
 	FirstFault   string    // as formc run prints it
 	Findings     []Finding // in the order of play; at most one for each target
 
-	hiddenParts
+	hiddenParts //nolint:unused // hidden.Of reaches it
 }
 
 // hiddenParts are what a cluster needs to put the reports of several machines together.
-type hiddenParts = hidden.Fields[struct {
+type hiddenParts = hidden.Fields[struct { //nolint:unused // only as that field
 	Departures []departure.Departure // the parts of the findings, target by target
 	Digest     [sha256.Size]byte     // sums up the hashes that the baseline reached
 }]

@@ -24,10 +24,10 @@ type Options struct {
 	// Godot3 makes a Godot project one for Godot 3.2 and the later 3s, and not for Godot 4.
 	Godot3 bool
 
-	hiddenOptions
+	hiddenOptions //nolint:unused // hidden.Of reaches it
 }
 
-type hiddenOptions = hidden.Fields[struct {
+type hiddenOptions = hidden.Fields[struct { //nolint:unused // only as that field
 	Harness bool // see internal/harness
 	Task    task.Task
 }]

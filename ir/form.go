@@ -77,10 +77,10 @@ type Form struct {
 	Controls   *Controls // nil if there are none
 	Watches    []*Watch
 
-	hiddenParts
+	hiddenParts //nolint:unused // hidden.Of reaches it
 }
 
-type hiddenParts = hidden.Fields[struct {
+type hiddenParts = hidden.Fields[struct { //nolint:unused // only as that field
 	// Piecemeal is for timing a compiled Form. A step then runs just the next piece of a tick:
 	// first nothing, then points 1 and 2, then each stage, and then point 4.
 	Piecemeal bool
