@@ -75,7 +75,7 @@ type Form struct {
 	Tests      []*Test
 	View       *View     // nil if there is none: every scene is then empty
 	Controls   *Controls // nil if there are none
-	Watches    []*Watch
+	Watches    []*Watch  // only formc's own commands add any
 
 	hiddenParts //nolint:unused // hidden.Of reaches it
 }
