@@ -1,7 +1,7 @@
 // Package godot emits a Form as a Godot project that opens and plays.
 //
 // The project's scripts/rules is the printed flat program (program.go, dialect.go), the Form's types
-// (schema.go) and the hand-written src/rules, which holds Game. Its scripts/play is src/play, which
+// (schema.go, form.go) and the hand-written src/rules, which holds Game. Its scripts/play is src/play, which
 // draws the scene and reads the input map (actions.go). The sources are written for Godot 4, and
 // version.go turns them into Godot 3's. docs/targets/godot.md describes the result.
 package godot
