@@ -39,12 +39,12 @@ func targetNames() []string {
 	return []string{"all"}
 }
 
-// corpus gives one build of the sample and all the repository's Forms.
+// corpus gives one build of the sample and all the repository's Forms, or under -short some.
 func corpus(t *testing.T) *Suite {
 	t.Helper()
 	shared.once.Do(func() {
 		var forms []*ir.Form
-		for _, path := range slices.Concat([]string{"../frozen/formats/sample.form"}, formtest.Corpus(t)) {
+		for _, path := range slices.Concat([]string{"../frozen/formats/sample.form"}, formtest.Some(5, formtest.Corpus(t))) {
 			forms = append(forms, formtest.File(t, path))
 		}
 		shared.suite, shared.err = Open(context.Background(), forms, Options{Targets: targetNames(), Timeout: patient})

@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"github.com/formc/formc/internal/complete"
+	"github.com/formc/formc/internal/formtest"
 )
 
 func TestEachCommandsHelpHasAnExampleThatParses(t *testing.T) {
-	for _, command := range newParser(io.Discard, io.Discard).Model.Leaves(true) {
+	for _, command := range formtest.Some(8, newParser(io.Discard, io.Discard).Model.Leaves(true)) {
 		example, found := examples[command.Path()]
 		_, err := newParser(io.Discard, io.Discard).Parse(strings.Fields(command.Path() + " " + example))
 		if !found || err != nil {
@@ -20,6 +21,9 @@ func TestEachCommandsHelpHasAnExampleThatParses(t *testing.T) {
 }
 
 func TestBashCompletes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts formc for each case")
+	}
 	for line, want := range map[string]string{
 		"formc con":                          "conform",
 		"formc log ''":                       "show info",

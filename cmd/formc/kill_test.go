@@ -27,6 +27,9 @@ system spin {
 
 // The game hangs in the middle of a batch, so only the writer's timer can have written its last ticks.
 func TestAKilledRunLeavesItsLog(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for a log to be flushed")
+	}
 	form, path := filepath.Join(t.TempDir(), "stalling.form"), filepath.Join(t.TempDir(), "killed.log")
 	if err := os.WriteFile(form, []byte(stalling), 0o666); err != nil {
 		t.Fatal(err)

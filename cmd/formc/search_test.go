@@ -15,6 +15,9 @@ import (
 )
 
 func TestAnInterruptedFuzzKeepsItsFindings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts a search in a process of its own")
+	}
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "f.form"), []byte("form F\nvar n: int(0..=9)\nsystem count { n += 1 }"), 0o666); err != nil {
 		t.Fatal(err)

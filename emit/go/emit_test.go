@@ -39,7 +39,7 @@ func emitted(form *ir.Form) []emit.File { return must.Get(golang.Emit(form, emit
 func newFolder(t *testing.T) formtest.Folder { return formtest.NewFolder(t, "the go command") }
 
 func TestOutputIsFormatted(t *testing.T) {
-	for _, source := range []string{shop, hostile, hostileView, swarm} {
+	for _, source := range formtest.Some(4, []string{shop, hostile, hostileView, swarm}) {
 		files := emitted(formtest.File(t, source))
 		for _, f := range append(files, emit.File{Path: "example.go", Content: []byte(formtest.Blocks(formtest.Content(files, "README.md"), "go")[0])}) {
 			if path.Ext(f.Path) != ".go" {

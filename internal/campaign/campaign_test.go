@@ -51,7 +51,7 @@ func TestAllTargetsAgreeOnASample(t *testing.T) {
 func TestWasmAgreesOnALargerSample(t *testing.T) {
 	programs := mixture(120)
 	if testing.Short() {
-		programs = mixture(4)
+		programs = sample(1, 2)
 	}
 	run(t, programs, "reference", "wasm")
 }

@@ -34,7 +34,7 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 	for _, path := range formtest.Corpus(t) {
 		all = append(all, example{name: path, source: read(t, path)})
 	}
-	for _, e := range all {
+	for _, e := range formtest.Some(8, all) {
 		if strings.HasPrefix(e.name, "limits") {
 			continue
 		}
@@ -131,6 +131,9 @@ func numbered(n int, line string) string {
 }
 
 func TestNestingAndChains(t *testing.T) {
+	if testing.Short() {
+		t.Skip("checks Forms at the limits")
+	}
 	nest := func(n int, open, core, closer string) string {
 		return strings.Repeat(open, n) + core + strings.Repeat(closer, n)
 	}

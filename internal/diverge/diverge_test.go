@@ -137,6 +137,9 @@ func TestStudentsQuantiles(t *testing.T) {
 
 // Several games also scatter in their slopes, which the residuals of each do not show.
 func TestTheIntervalHoldsTheTrueSlope95TimesIn100(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fits 1,200 experiments")
+	}
 	const slope, runs = 50, 600
 	for count, scatter := range map[int]float64{1: 0, 4: 10} {
 		random, held := rand.New(rand.NewPCG(1, 2)), 0

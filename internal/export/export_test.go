@@ -339,6 +339,9 @@ func TestTheBytesAreAlwaysTheSame(t *testing.T) {
 }
 
 func TestSizeGrowsWithWhatChanges(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exports long films")
+	}
 	const scenery = `for i in 0..<100 { node "{i}" { Transform(at: vec2(i, 0)); Rect() } }`
 	changes := `
 node "walker" { Transform(at: vec2(tick, 0)); Circle() }

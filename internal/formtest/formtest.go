@@ -62,6 +62,16 @@ func Corpus(tb testing.TB) (paths []string) {
 	return paths
 }
 
+// Some gives all the items, but under -short only every nth.
+func Some[T any](n int, items []T) (some []T) {
+	for i, item := range items {
+		if i%n == 0 || !testing.Short() {
+			some = append(some, item)
+		}
+	}
+	return some
+}
+
 // Games lists the Forms in the examples folder itself.
 func Games(tb testing.TB) []string { return formsIn(tb, "examples") }
 

@@ -139,6 +139,9 @@ func TestALogCutAtAnyByteHoldsItsWholeBlocks(t *testing.T) {
 }
 
 func TestEveryFlippedBitIsFoundExactly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads the log once for each bit")
+	}
 	form, g := small(t)
 	for bit := range 8 * len(g.bytes) {
 		flipped := slices.Clone(g.bytes)

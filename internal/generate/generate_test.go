@@ -16,7 +16,7 @@ var generators = map[string]func(uint64) string{
 func TestTheCheckerAcceptsEveryProgram(t *testing.T) {
 	seeds := uint64(400)
 	if testing.Short() {
-		seeds = 25
+		seeds = 8
 	}
 	for name, source := range generators {
 		for seed := range seeds {
@@ -26,6 +26,9 @@ func TestTheCheckerAcceptsEveryProgram(t *testing.T) {
 }
 
 func TestASeedGivesOneProgram(t *testing.T) {
+	if testing.Short() {
+		t.Skip("writes hundreds of programs")
+	}
 	for name, source := range generators {
 		for seed := range uint64(20) {
 			if text := source(seed); text != source(seed) || text == source(seed+1) {

@@ -106,7 +106,7 @@ func TestRandomGames(t *testing.T) {
 	maps.DeleteFunc(words, func(_ string, usable bool) bool { return !usable })
 	names, count := slices.Sorted(maps.Keys(words)), *games
 	if testing.Short() {
-		count /= 8
+		count /= 24
 	}
 	for seed := range uint64(count) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { tryRandomGame(t, rand.New(rand.NewPCG(seed, 0)), slices.Clone(names)) })

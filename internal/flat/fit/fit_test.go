@@ -74,7 +74,7 @@ func sameFault(f, g *wire.Fault) bool {
 }
 
 func TestTightestLimitsChangeNoResult(t *testing.T) {
-	for _, path := range append(formtest.Corpus(t), "testdata/jumps.form") {
+	for _, path := range append(formtest.Some(6, formtest.Corpus(t)), "testdata/jumps.form") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			p := fitted(t, formtest.File(t, path), fit.Tightest)
 			if !testing.Short() || filepath.Base(path) == "jumps.form" {

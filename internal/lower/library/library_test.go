@@ -126,7 +126,7 @@ var functions = []struct {
 func TestRoutinesAndTheirTranslationsAgreeWithTheReference(t *testing.T) {
 	cases := 200_000
 	if testing.Short() {
-		cases = 20_000
+		cases = 4_000
 	}
 	for _, f := range functions {
 		t.Run(f.name, func(t *testing.T) {

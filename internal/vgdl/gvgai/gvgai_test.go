@@ -107,6 +107,9 @@ func TestASampleOfMeansAgrees(t *testing.T) {
 }
 
 func TestTheExamplesAgreeOnEveryTarget(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds each example")
+	}
 	var games []gvgai.Subject
 	for _, name := range []string{"ferry", "snowfight", "moonhop"} {
 		imported, err := gvgai.Import("../../../examples/vgdl/" + name + ".txt")
