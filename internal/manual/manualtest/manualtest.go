@@ -28,7 +28,7 @@ type Block struct {
 // Pages reads the manual of the repository at root.
 func Pages(root string) (pages []Page) {
 	files := os.DirFS(root)
-	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "examples/*/*.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "examples/*/*.md", "frozen/*.md"} {
 		for _, path := range must.Get(fs.Glob(files, pattern)) {
 			pages = append(pages, parse(path, string(must.Get(fs.ReadFile(files, path)))))
 		}
