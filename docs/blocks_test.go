@@ -26,6 +26,7 @@ var (
 
 // elsewhere names the test that takes all of a page's blocks in a language.
 var elsewhere = map[string]string{
+	"docs/editors.md lua":              "cmd/formc/lsp_test.go",
 	"docs/engines/browser.md ts":       "emit/typescript/browser_test.go",
 	"docs/engines/unity.md csharp":     "emit/csharp/csharp_test.go",
 	"docs/errors.md form":              "internal/checker/docs_test.go",
@@ -79,9 +80,6 @@ func tested(page manualtest.Page, block manualtest.Block) error {
 		return parses(block.Text)
 	case "toml":
 		return toml.Unmarshal([]byte(block.Text), new(any))
-	}
-	if page.Path == "docs/editors.md" && block.Language == "lua" {
-		return nil // TODO: the test with Neovim should read it
 	}
 	if name, _ := block.File(); name == "" || !slices.ContainsFunc(page.Blocks, isConsole) {
 		return errors.New("no test takes this block")
@@ -160,7 +158,7 @@ func checkPatterns(t *testing.T, page manualtest.Page, words []string) {
 		folder = words[i]
 	}
 	for i, word := range words[1:] {
-		if flag := words[i]; (flag == "-run" || flag == "-bench") && word != "-" {
+		if flag := words[i]; (flag == "-run" || flag == "-bench") && word != "-" && word != "^$" { // which are meant to match nothing
 			pattern, _, _ := strings.Cut(word, "/")
 			declared := regexp.MustCompile(`func (Test|Benchmark|Fuzz)\w*(` + strings.TrimPrefix(pattern, "Test") + `)`)
 			has := func(file string) bool { return declared.MatchString(must.Read(file)) }
