@@ -66,7 +66,13 @@ func classic(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r")), 0o666))
 }
 
-func TestCommands(t *testing.T) { testscript.Run(t, scripts(t, "testdata")) }
+func TestCommands(t *testing.T) {
+	params := scripts(t, "testdata")
+	if testing.Short() { // each command is a process, and the scripts have hundreds
+		params.Dir, params.Files = "", []string{"testdata/check.txtar", "testdata/test.txtar", "testdata/conform.txtar"}
+	}
+	testscript.Run(t, params)
+}
 
 // So a command's start costs no more for the flags of the others.
 func TestACommandIsParsedWithoutTheOthers(t *testing.T) {
