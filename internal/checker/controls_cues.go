@@ -205,6 +205,7 @@ func (c *checker) partOf(e ir.Expr, about *subject) (part ir.Operand, ok bool) {
 // sound checks `boom`, `"boom.ogg"` or `tune("c4 e4")`, and for music `none`.
 func (c *checker) sound(node syntax.Expr, isMusic bool) (sound ir.Sound, ok bool) {
 	call, named := invocationOf(node)
+	c.offerSounds(call.name)
 	_, isBare := node.(*syntax.Name)
 	_, isConstant := c.values[call.name.Text].(*constant)
 	switch name := call.name.Text; {

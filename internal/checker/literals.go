@@ -173,6 +173,7 @@ func (c *checker) inferredArray(literal *syntax.Array) ir.Expr {
 
 // enumOfLabels finds the one enum whose members label an array.
 func (c *checker) enumOfLabels(literal *syntax.Array, first syntax.Name) *ir.Type {
+	c.offerMembers(first)
 	candidates := c.enumsWith[first.Text]
 	if len(candidates) == 1 {
 		return candidates[0]

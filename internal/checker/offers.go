@@ -261,6 +261,29 @@ func (x *index) offerLabels(call invocation, params *ir.Type) {
 	}
 }
 
+// offerMembers offers those of every enum, if the name is the cursor.
+func (c *checker) offerMembers(name syntax.Name) {
+	if c.names.isCursor(name) {
+		for _, t := range c.form.Types {
+			if t.Class == ir.Enum {
+				c.names.offerParts(t)
+			}
+		}
+	}
+}
+
+// offerSounds offers what may be a sound beside the built-in ones, if the name is the cursor.
+func (c *checker) offerSounds(name syntax.Name) {
+	if c.names.isCursor(name) {
+		c.names.offerBuiltins(KindCue, "tune")
+		c.names.offerBuiltins(KindValue, "none")
+		offerAll(c.names, Global, c.values, func(s symbol) bool {
+			k, isConstant := s.(*constant)
+			return isConstant && k.value != nil && k.value.T == ir.StringType
+		})
+	}
+}
+
 // offerWords offers names that are apart from the Form's, such as buttons. Of those with dots it
 // offers the next piece after what is written.
 func (x *index) offerWords(written string, words func() []string) {

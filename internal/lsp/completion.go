@@ -34,8 +34,10 @@ func (s *server) complete(params *protocol.CompletionParams) (*protocol.Completi
 	source := s.survey(path).source
 	offset := s.offsetIn(source, params.Position)
 	around := surroundingsOf(source, offset)
-	word := around.within.Span
-	switch around.within.Class {
+	if typed := params.Context.TriggerCharacter; typed != nil && !around.invites(*typed) {
+		return list, nil
+	}
+	switch word := around.within.Span; around.within.Class {
 	case syntax.CommentToken, syntax.NumberToken:
 	case syntax.StringToken:
 		if hole, closers, found := holeAt(source, around.within, offset); found {
@@ -44,13 +46,12 @@ func (s *server) complete(params *protocol.CompletionParams) (*protocol.Completi
 			list.Items = append(list.Items, s.paths(source, &around, offset)...)
 		}
 	default:
-		if typed := params.Context.TriggerCharacter; typed != nil && !around.invites(*typed) {
-			break
-		}
 		end, closers := around.missingClosers(source)
 		list.Items = s.offers(source, word, source.Text[word.End:end]+closers+source.Text[end:])
 		for _, keyword := range around.keywords() {
-			list.Items = append(list.Items, protocol.CompletionItem{Label: keyword, Kind: protocol.CompletionItemKindKeyword, SortText: sortText(checker.Global, keyword)})
+			list.Items = append(list.Items, protocol.CompletionItem{
+				Label: keyword, Kind: protocol.CompletionItemKindKeyword, SortText: sortText(checker.Global, keyword),
+			})
 		}
 	}
 	return list, nil
@@ -61,11 +62,11 @@ var triggers = []string{".", " ", `"`, "/", "{", ">"}
 
 // invites reports whether such a character leaves few enough choices to show them unasked.
 func (s *surroundings) invites(typed string) bool {
-	switch typed {
+	switch inString := s.within.Class == syntax.StringToken; typed {
 	case " ", ">":
-		return slices.Contains([]string{"->", "emit", "send", "raise", "spawn", "on", "ref", "initial", "click", "do"}, s.last(0))
+		return !inString && slices.Contains([]string{"->", "emit", "send", "raise", "spawn", "on", "ref", "initial", "click", "do"}, s.last(0))
 	case `"`, "/", "{":
-		return false
+		return inString
 	}
 	return true
 }

@@ -20,7 +20,7 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-var stride = flag.Int("stride", 6, "rename every so manyth name; 1 takes them all")
+var stride = flag.Int("stride", 6, "rename one name in so many, and complete one use in its square")
 
 func allForms(t *testing.T) (paths []string) {
 	if testing.Short() {
@@ -43,8 +43,7 @@ func TestRenamingKeepsTheMeaning(t *testing.T) {
 	for _, path := range allForms(t) {
 		c, before := edit(t, filepath.Dir(path), "utf-16"), formtest.File(t, path)
 		c.open(filepath.Base(path), must.Read(path))
-		analysis := checker.Analyze(path, func(string) (string, bool) { return "", false }, nil)
-		for _, m := range analysis.Mentions(func(syntax.Name) bool { return true }) {
+		for _, m := range mentionsIn(path) {
 			if !m.Declares() || m.Symbol.BuiltIn {
 				continue
 			} else if count++; count%*stride != 0 {
@@ -77,6 +76,31 @@ func TestRenamingKeepsTheMeaning(t *testing.T) {
 	if t.Logf("renamed %d of %d names", renamed, count); renamed < count/(*stride+1) {
 		t.Error("too few")
 	}
+}
+
+// Wherever an example uses a name, completion offers it.
+func TestCompletionOffersWhatIsWritten(t *testing.T) {
+	count := 0
+	for _, path := range allForms(t) {
+		c, name := edit(t, filepath.Dir(path), "utf-16"), filepath.Base(path)
+		c.open(name, must.Read(path))
+		for _, m := range mentionsIn(path) {
+			if m.Declares() || m.Source.Path != path || m.Symbol.Kind == checker.KindFile {
+				continue
+			} else if count++; count%(*stride**stride) != 0 {
+				continue
+			}
+			var list struct{ Items []struct{ Label string } }
+			c.ask("textDocument/completion", c.at(name, m.End), &list)
+			if !slices.ContainsFunc(list.Items, func(item struct{ Label string }) bool { return strings.TrimSuffix(item.Label, ":") == m.Symbol.Name }) {
+				t.Errorf("not offered: %s", c.marked(name, span{c.position(c.text(name), m.Start), c.position(c.text(name), m.End)}))
+			}
+		}
+	}
+}
+
+func mentionsIn(path string) []checker.Mention {
+	return checker.Analyze(path, func(string) (string, bool) { return "", false }, nil).Mentions(func(syntax.Name) bool { return true })
 }
 
 // pairing matches the pointers of one typed Form with those of another.

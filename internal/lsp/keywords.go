@@ -56,6 +56,8 @@ func (s *surroundings) keywords() []string {
 		return []string{"internal"}
 	case s.last(0) == ":" && (block == "material" || block == "pass"):
 		return []string{"uniform", "texture", "sampler"}
+	case s.last(0) == "=" && s.isIn("fn", "action", "system", "test", "on", "when", "after", "enter", "exit", "during", "every") && !s.isIn("controls"):
+		return []string{"spawn"}
 	case !s.followsOperand():
 		return nil
 	}

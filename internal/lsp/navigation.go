@@ -128,6 +128,7 @@ func isSame(a, b checker.Symbol) bool {
 func (s *server) references(params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	all := s.alike(params.TextDocumentPositionParams)
 	if len(all) > 0 && !all[0].Symbol.BuiltIn {
+		s.forgetListing()
 		all = s.kinOf(all[0]).mentions
 	}
 	places := []protocol.Location{}

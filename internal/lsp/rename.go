@@ -44,6 +44,7 @@ func (s *server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit,
 	if err != nil {
 		return nil, err
 	}
+	s.forgetListing()
 	return s.renamed(m, norm.NFC.String(params.NewName))
 }
 
