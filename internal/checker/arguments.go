@@ -155,16 +155,29 @@ func (c *checker) convertAt(edge code, o operand, want *ir.Type, at syntax.Node)
 func (c *checker) checkArguments(args []syntax.Argument) {
 	for _, arg := range args {
 		_, isRange := unparen(arg.Value).(*syntax.Range)
-		if c.scope.view != nil && c.hasHoles(arg.Value) {
+		name, isName := arg.Value.(*syntax.Name)
+		switch {
+		case c.scope.view != nil && c.hasHoles(arg.Value):
 			c.phrase(arg.Value, nil)
-		} else if _, isName := arg.Value.(*syntax.Name); !isName && !isRange || isName && c.symbolAt(arg.Value) == nil {
+		case isRange || isName && c.symbolAt(name) != nil:
+		case isName && c.functions[name.Text] != nil && !c.isHidden(name.Text): // it may tell walls
+			c.names.mention(*name, c.functions[name.Text])
+		default:
 			c.expr(arg.Value, invalidType)
 		}
 	}
 }
 
-// positional demands n arguments in the order of usage. Each may have the name that it has there.
+// positional is fitsUsage for arguments that bind no name, so that too few can still be checked.
 func (c *checker) positional(call *syntax.Call, n int, usage string) bool {
+	if len(call.Args) < n {
+		c.checkArguments(call.Args)
+	}
+	return c.fitsUsage(call, n, usage)
+}
+
+// fitsUsage demands n arguments in the order of usage. Each may have the name that it has there.
+func (c *checker) fitsUsage(call *syntax.Call, n int, usage string) bool {
 	if len(call.Args) != n {
 		c.errorAt(call, badType, "this takes %s, but is given %d", phrase.Plural(n, "argument"), len(call.Args)).
 			hint("write it as `%s`", usage)

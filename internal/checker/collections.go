@@ -156,7 +156,7 @@ func (c *checker) lambda(t *ir.Type, method syntax.Name, call *syntax.Call) (mem
 	if method.Text == "count" && len(call.Args) == 0 {
 		c.errorAt(call, badType, "`count` needs a condition").hint("write `xs.count(x, …)`, or `size(xs)` for all members")
 		return nil, body
-	} else if !c.positional(call, 2, usage) {
+	} else if !c.fitsUsage(call, 2, usage) {
 		return nil, body
 	}
 	name, ok := call.Args[0].Value.(*syntax.Name)

@@ -72,6 +72,9 @@ func (c *checker) seat(decl *syntax.Seat) {
 		if binding, ok := member.(*syntax.Binding); ok {
 			c.binding(binding, player)
 		} else if !isBroken(member) {
+			if unbound, ok := member.(*syntax.Evaluate); ok {
+				c.names.offerWords(c.dotted(unbound.Value), device.Names)
+			}
 			c.errorAt(c.token(c.pos(member)), badSyntax, "a `player` block holds only bindings").hint("move this out of the block")
 		}
 	}

@@ -23,10 +23,12 @@ func (c *checker) callLibrary(file *libraryFile, name syntax.Name, written *synt
 		}
 	}
 	call, nodes := invocation{name: name, whole: written, args: written.Args}, make([]syntax.Expr, len(decl.Params))
+	var matched []syntax.Argument
 	if _, ok := c.arguments(call, params, required, func(slot int, node syntax.Expr) ir.Expr {
-		nodes[slot] = node
+		nodes[slot], matched = node, append(matched, syntax.Argument{Value: node})
 		return nil
 	}); !ok {
+		c.checkArguments(matched)
 		return invalid
 	}
 

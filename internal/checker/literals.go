@@ -141,6 +141,7 @@ func (c *checker) array(literal *syntax.Array, want *ir.Type) ir.Expr {
 	if want == nil || !isSequence(want) {
 		return c.inferredArray(literal)
 	}
+	c.names.offerIndexes(literal, want.Index)
 	values := make([]ir.Expr, len(literal.Elements))
 	for i, element := range literal.Elements {
 		values[i] = c.as(element.Value, want.Elem)

@@ -230,15 +230,38 @@ func (c *checker) offerQueries(of syntax.Expr) {
 	c.names.offerBuiltins(KindMethod, slices.DeleteFunc(names, func(name string) bool { return name == "near" && !hasEntities })...)
 }
 
-// offerLabels offers the parameters that a call has not given yet, if the cursor is a whole argument.
-func (x *index) offerLabels(call invocation, params *ir.Type) {
+// cursorIn gives the argument that is just the cursor, or -1.
+func (x *index) cursorIn(args []syntax.Argument) int {
 	if x == nil {
-		return
+		return -1
 	}
-	at := slices.IndexFunc(call.args, func(arg syntax.Argument) bool {
+	return slices.IndexFunc(args, func(arg syntax.Argument) bool {
 		name, isName := arg.Value.(*syntax.Name)
 		return isName && arg.Label == nil && x.isCursor(*name)
 	})
+}
+
+// offerIndexes offers the members that label no element of an array yet. The enum may be nil.
+func (x *index) offerIndexes(literal *syntax.Array, enum *ir.Type) {
+	if enum == nil || x.cursorIn(literal.Elements) < 0 {
+		return
+	}
+	given := map[string]bool{}
+	for _, element := range literal.Elements {
+		if element.Label != nil {
+			given[element.Label.Text], x.needsLabel = true, true
+		}
+	}
+	for i, member := range enum.Members {
+		if !given[member] {
+			x.offer(Expected, member+": ", memberOf{enum, i})
+		}
+	}
+}
+
+// offerLabels offers the parameters that a call has not given yet, if the cursor is a whole argument.
+func (x *index) offerLabels(call invocation, params *ir.Type) {
+	at := x.cursorIn(call.args)
 	if at < 0 {
 		return
 	}

@@ -10,15 +10,14 @@ import (
 
 // transitions checks `on`, `when` or `after`, and gives the state one transition for each trigger.
 func (c *checker) transitions(source *state, decl *syntax.Transition) {
-	keyword := c.token(c.pos(decl))
+	keyword, lacksTarget := c.token(c.pos(decl)), decl.After != nil && decl.Targets == nil
 	switch {
 	case source.Kind == ir.Final:
 		c.errorAt(keyword, badChart, "the final state `%s` cannot have transitions", source.Name).
 			hint("make it a `state`, or let its parent go on with `on done`")
-	case decl.After != nil && decl.Targets == nil:
+	case lacksTarget:
 		c.errorAt(keyword, badChart, "an `after` needs a target").
 			hint("it would hold for ever; add `-> State`, or run the block once with `on tick if age == 1s`, or again and again with `every`")
-		return
 	case len(decl.Triggers) > maxTriggers:
 		c.errorAt(keyword, overLimit, "one `on` can list at most %d events", maxTriggers)
 		return
@@ -45,7 +44,7 @@ func (c *checker) transitions(source *state, decl *syntax.Transition) {
 		if t.Trigger == ir.OnDone && source.Parent == nil {
 			c.warnAt(keyword, hiddenTransition, "nothing follows the root's final state, so this `on done` is never taken").
 				hint("use the `enter` block of the `final`")
-		} else if len(targets) == len(decl.Targets) { // else the rules on whole charts would be misled
+		} else if len(targets) == len(decl.Targets) && !lacksTarget { // else the rules on whole charts would be misled
 			source.Transitions = append(source.Transitions, t)
 		}
 	}

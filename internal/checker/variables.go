@@ -84,6 +84,9 @@ func (c *checker) resolveVariable(v *variable, use syntax.Node) {
 
 // declaredType gives the type that a variable is written with, or nil for its initializer's.
 func (c *checker) declaredType(decl *syntax.Variable) (t *ir.Type, ok bool) {
+	if decl.Type != nil {
+		t = c.typ(decl.Type)
+	}
 	switch name := decl.Name.Text; {
 	case decl.Value == nil && decl.Keyword != "var":
 		c.errorAt(decl.Name, badSyntax, "`%s` needs a value", name).
@@ -93,10 +96,8 @@ func (c *checker) declaredType(decl *syntax.Variable) (t *ir.Type, ok bool) {
 		c.errorAt(decl.Name, badSyntax, "`%s` needs a type or a value", name).
 			hint("write `var %s: int` or `var %s = 0`", name, name)
 		return nil, false
-	case decl.Type == nil:
-		return nil, true
 	}
-	return c.typ(decl.Type), true
+	return t, true
 }
 
 // inferred gives the type of a variable that is declared with only this value.

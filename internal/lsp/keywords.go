@@ -24,6 +24,7 @@ var starters = map[string]string{
 // successors has the words that can come straight after a clause's first.
 var successors = map[string]string{
 	"host": "event", "deep": "history", "scene": "component", "numeric": "strict", "restart": "on after", "else": "if",
+	"once": "on each when",
 }
 
 // continuations has the words that can follow an operand, by the first word of the clause.
@@ -54,6 +55,8 @@ func (s *surroundings) keywords() []string {
 		return strings.Fields(successors[s.keyword()])
 	case s.last(0) == "->" && !s.isIn("controls"):
 		return []string{"internal"}
+	case s.last(0) == "by" && s.last(1) == "order", s.last(0) == "=" && s.mayChangeTheState(block):
+		return []string{"spawn"}
 	case s.last(0) == ":" && (block == "material" || block == "pass"):
 		return []string{"uniform", "texture", "sampler"}
 	case s.last(0) == "=" && s.isIn("fn", "action", "system", "test", "on", "when", "after", "enter", "exit", "during", "every") && !s.isIn("controls"):
@@ -110,6 +113,11 @@ func (s *surroundings) statementKeywords() []string {
 	add(s.isIn("for", "while"), "break", "continue")
 	add(s.closed == "if" || s.closed == "else", "else")
 	return words
+}
+
+func (s *surroundings) mayChangeTheState(block string) bool {
+	_, holdsNoStatements := starters[block]
+	return len(s.blocks) > 0 && !holdsNoStatements && !s.isIn("view", "prefab", "controls", "material", "pass")
 }
 
 func (s *surroundings) isIn(blocks ...string) bool {

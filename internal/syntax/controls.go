@@ -83,6 +83,7 @@ func (p *parser) control() Node {
 }
 
 func (p *parser) bindingOrCue() Node {
+	const hint = "the keys come first, as in `left, a -> turn = -1`"
 	sources := []Expr{p.expr()}
 	for p.damage != lost && p.tokens.Peek().Value == "," {
 		p.next()
@@ -91,10 +92,13 @@ func (p *parser) bindingOrCue() Node {
 	switch token := p.tokens.Peek(); {
 	case p.damage == lost:
 		return nil
-	case len(sources) == 1 && p.atClauseEnd():
-		return &Evaluate{Value: sources[0]}
+	case p.atClauseEnd():
+		if len(sources) > 1 {
+			p.stumble(expected("`->`", token).withHint(hint))
+		}
+		return &Evaluate{Value: sources[len(sources)-1]}
 	case token.Value != "->":
-		p.fail(expected("`->`", token).withHint("the keys come first, as in `left, a -> turn = -1`"))
+		p.fail(expected("`->`", token).withHint(hint))
 		return nil
 	}
 	binding := head[Binding](p)

@@ -137,6 +137,10 @@ func (p *parser) elseFollows() bool {
 // matchStatement parses `match v { case a, b { … } else { … } }`.
 func (p *parser) matchStatement() Node {
 	match := head[Match](p)
+	if !p.blockFollows() {
+		match.Else = p.block() // which reports that, and stands for the arms
+		return match
+	}
 	arms, _ := p.braces(parts, func() Node {
 		if token := p.peek(); match.Else != nil {
 			p.fail(errorAt(spanOf(token), "nothing can follow the `else` of a `match`"))
