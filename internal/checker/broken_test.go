@@ -21,16 +21,24 @@ type game struct {
 }
 
 func games(tb testing.TB) *rapid.Generator[game] {
+	if testing.Short() {
+		tb.Skip("it checks the examples hundreds of times")
+	}
 	paths, _ := filepath.Glob("../../examples/*.form")
 	var all []game
-	for _, path := range paths {
+	for _, path := range append(paths, "../../examples/materials/forge.form") {
 		all = append(all, game{path: path, text: read(tb, path)})
 	}
 	return rapid.Custom(func(t *rapid.T) game {
 		g := all[rapid.IntRange(0, len(all)-1).Draw(t, "game")]
-		g.at = int(rapid.Uint64().Draw(t, "place") * 0x9e3779b97f4a7c15 >> 33 % uint64(len(g.text))) // rapid favours small numbers
+		g.at = place(t, g.text)
 		return g
 	})
+}
+
+// place draws an offset in a text. It scatters what rapid gives, which favours small numbers.
+func place(t *rapid.T, text string) int {
+	return int(rapid.Uint64().Draw(t, "place") * 0x9e3779b97f4a7c15 >> 33 % uint64(max(len(text), 1)))
 }
 
 func (g game) GoString() string { return g.path }
@@ -82,6 +90,7 @@ func TestAFileThatEndsTooSoonHasItsSyntaxErrorsAtTheEnd(t *testing.T) {
 	games := games(t)
 	property.Check(t, func(t *rapid.T) {
 		g := games.Draw(t, "game")
+		g.at = max(g.at, strings.Index(g.text, "\nform ")+len("\nf")) // comments alone are no Form
 		first, _ := g.declaration()
 		errors := slices.DeleteFunc(g.errors(g.text[:g.at]), func(d checker.Diagnostic) bool { return d.Code != "syntax" })
 		if len(errors) > 3 || len(errors) > 0 && errors[0].Line < first {

@@ -82,7 +82,9 @@ type checker struct {
 	indexes map[*ir.Type]map[string]int // of the fields or members of large types
 	fuel    int64                       // what all constants together may still spend
 	stack   int                         // how deep the checker has recursed
-	names   *index                      // nil unless an editor asks
+
+	bottomless bool   // a chain of structs was too long to follow
+	names      *index // nil unless an editor asks
 
 	instances []instance // of the library's files
 	isLibrary bool       // this checks one of those, so nothing has a place

@@ -168,6 +168,13 @@ func TestNestingAndChains(t *testing.T) {
 	}
 }
 
+func TestAVeryLongChainOfStructsGivesOneError(t *testing.T) {
+	source := "form T\n" + numbered(3500, "struct S%d { a: S%d }") + "struct S3500 { a: int }"
+	if _, got := checker.Check("main.form", []byte(source), nil); len(got) != 1 || got[0].Code != "limit" || got[0].Line != 1001 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestLongFlatChainsAreAccepted(t *testing.T) {
 	const n = 3000
 	for name, source := range map[string]string{

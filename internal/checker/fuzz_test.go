@@ -56,6 +56,9 @@ func checkIsSound(t *testing.T, source string) {
 			t.Fatalf("malformed %v for\n%s", d, source)
 		}
 	}
+	checker.Analyze("main.form", func(path string) (string, bool) { // which goes on where the nesting is in doubt
+		return map[string]string{"main.form": source}[path], true
+	}, nil)
 	if err := report.Text(io.Discard, diagnostics, true); err != nil {
 		t.Fatal(err)
 	}

@@ -22,6 +22,8 @@ const (
 	maxHeight = 1000
 	// maxStack bounds the checker's own recursion through expressions and definitions.
 	maxStack = 120_000
+	// maxStructChain is how far a chain of structs, each a field of the last, is followed before it is refused.
+	maxStructChain = 5 * syntax.MaxNesting
 	// maxTriggers bounds the events of one `on`, each of which gets a copy of its block.
 	maxTriggers = 256
 	// huge is where sizes saturate. It is past every limit, and two such multiply safely.
@@ -103,11 +105,17 @@ func (c *checker) bounded(t *ir.Type, at syntax.Node) *ir.Type {
 		c.errorAt(at, overLimit, "this type has more than %d fields, counting those of its fields", maxColumns).
 			hint("use an array for what repeats")
 	case s.depth > syntax.MaxNesting:
-		c.errorAt(at, overLimit, "this type is nested more than %d deep", syntax.MaxNesting)
+		c.nestedTooDeep(at)
 	default:
 		return t
 	}
 	return invalidType
+}
+
+func (c *checker) nestedTooDeep(at syntax.Node) {
+	if !c.bottomless { // or this may be the rest of the same chain
+		c.errorAt(at, overLimit, "this type is nested more than %d deep", syntax.MaxNesting)
+	}
 }
 
 // descend counts one more level of the checker's recursion, which the caller takes back.

@@ -85,7 +85,17 @@ func (c *checker) declareRecord(decl *syntax.Record) (define func()) {
 }
 
 func (c *checker) recordType(r *record, use syntax.Node) *ir.Type {
+	around := 0
+	if c.scope.depth == 0 { // a field's type, and not a value in a size or a default
+		around = c.scope.structs
+	}
+	if around == maxStructChain && r.progress == waiting {
+		c.nestedTooDeep(use)
+		c.bottomless = true
+		return invalidType
+	}
 	resolved := c.resolve(&r.declared, use, func() {
+		c.scope.structs = around + 1
 		r.typ.Fields = c.fields(r.decl.Fields, func(field *ir.Field, decl *syntax.Field) {
 			if r.decl.Keyword != "struct" {
 				c.fromHost(field, decl.Type, "the "+r.decl.Keyword)

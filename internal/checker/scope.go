@@ -25,6 +25,7 @@ type scope struct {
 	loop      loopKind       // the innermost
 	parallel  bool           // some enclosing loop is a `parallel for`
 
+	structs int  // whose fields are being checked, each within the last
 	depth   int  // of the expression being checked
 	dead    bool // a constant condition skips this code, so its faults never happen
 	inEdge  bool // inside pressed or released

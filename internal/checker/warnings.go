@@ -119,7 +119,7 @@ func (r *reach) enter(s *ir.State) {
 		}
 	case s.IsHistory():
 		r.enter(s.Parent)
-		if initial := s.Parent.Initial; initial != nil && initial.IsHistory() {
+		if initial := s.Parent.Initial; initial != nil && initial.IsHistory() && len(s.Parent.Children) > 0 {
 			r.enter(s.Parent.Children[0])
 		}
 	case s.Initial != nil:

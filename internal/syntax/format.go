@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,27 +55,32 @@ func atomsOf(source *Source, tokens []lexer.Token, comments []Span, roles roles)
 			add(lexer.Token{Type: comment, Value: source.Slice(comments[0]), Pos: lexer.Position{Offset: comments[0].Start}})
 		}
 	}
+	last := ";"
 	for i, token := range tokens {
 		addComments(token.Pos.Offset)
 		switch {
 		case token.Value == "":
-		case token.Type == ending && (leads && (i == 0 || tokens[i-1].Value != "}") || isLastInLine(tokens, i, roles)):
+		case token.Type == ending && partsNothing(tokens, i, last, roles):
 			pass(token)
 		default:
 			add(token)
 		}
+		last = cmp.Or(token.Value, last)
 		leads = token.Type == ending || token.Value == "{" || token.Value == "}"
 	}
 	addComments(source.Base + len(source.Text))
 	return atoms
 }
 
-// isLastInLine reports whether what follows a `;` would end its clause just as well.
-func isLastInLine(tokens []lexer.Token, i int, roles roles) bool {
-	if tokens[i-1].Value == "," {
+// partsNothing reports whether the clause before a `;` would end just as well without it.
+func partsNothing(tokens []lexer.Token, i int, last string, roles roles) bool {
+	switch last {
+	case ";", "{":
+		return true
+	case ",":
 		return false // after which a newline is only space
 	}
-	newline := false
+	newline := tokens[i-1].Value == ""
 	for _, next := range tokens[i+1:] {
 		if newline = newline || next.Value == ""; next.Value != "" && next.Value != ";" {
 			return next.Value == "}" || roles[next.Pos.Offset]&startsLine != 0 || newline && !needsLeftSide(next.Value)

@@ -76,17 +76,34 @@ func FuzzFormat(f *testing.F) {
 		before, _, _ := strings.Cut(string(file.Data), "=>\n")
 		f.Add(before)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		source := syntax.NewSource("test.form", []byte(text), 0)
-		formatted, errs := syntax.Format(source)
-		if errs != nil {
-			return
+	f.Fuzz(func(t *testing.T, text string) { formatIsSound(t, text) })
+}
+
+// formatIsSound demands that a layout is final, and has the tree and the comments of its text.
+func formatIsSound(t fataler, text string) {
+	formatted, errs := syntax.Format(syntax.NewSource("test.form", []byte(text), 0))
+	if errs != nil {
+		return
+	}
+	if again := format(t, formatted); again != formatted {
+		t.Fatalf("%q becomes\n%q and then\n%q", text, formatted, again)
+	}
+	if before, after := meaning(text), meaning(formatted); before != after {
+		t.Fatalf("%q has the tree\n%s\nand not\n%s", formatted, after, before)
+	}
+}
+
+func TestCommentsAndBreaksMayStandAnywhere(t *testing.T) {
+	files, fillers := layouts(t), []string{"/* a */", " // b\n", "\n", "\n\n\n", ";", "/* c\n */", "\n// d\n"}
+	property.Check(t, func(t *rapid.T) {
+		_, text, _ := strings.Cut(string(rapid.SampledFrom(files).Draw(t, "file").Data), "=>\n")
+		for range 8 {
+			at := rapid.IntRange(0, len(text)).Draw(t, "place")
+			filled := text[:at] + rapid.SampledFrom(fillers).Draw(t, "filler") + text[at:]
+			if _, errs := syntax.Parse(syntax.NewSource("test.form", []byte(filled), 0)); errs == nil {
+				text = filled
+			}
 		}
-		if again := format(t, formatted); again != formatted {
-			t.Errorf("%q becomes %q", formatted, again)
-		}
-		if before, after := meaning(text), meaning(formatted); before != after {
-			t.Errorf("%q has the tree\n%s\nand not\n%s", formatted, after, before)
-		}
+		formatIsSound(t, text)
 	})
 }

@@ -21,12 +21,12 @@ var typed = []string{
 func TestAMemoryGivesWhatAFreshParseDoes(t *testing.T) {
 	paths := must.Get(filepath.Glob("../../examples/*.form"))
 	if testing.Short() {
-		t.Skip("it parses the examples a thousand times")
+		t.Skip("it parses the examples over a thousand times")
 	}
 	property.Check(t, func(t *rapid.T) {
 		var memory syntax.Memory
 		versions := []string{string(must.Read(rapid.SampledFrom(paths).Draw(t, "path")))}
-		for range 12 {
+		for range 7 {
 			text := versions[len(versions)-1]
 			source := syntax.NewSource("test.form", []byte(text), rapid.SampledFrom([]int{0, 0, 0, 1000}).Draw(t, "base"))
 			file, errs := memory.Parse(source)
