@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Fit is the line After = Intercept + Slope * ln(1/|Amount|).
-type Fit struct {
+// lineFit is the line After = Intercept + Slope * ln(1/|Amount|).
+type lineFit struct {
 	Slope, Intercept float64
 	Margin           float64 // half the width of the slope's 95% confidence interval
 	Games            int     // how many went into it
@@ -17,9 +17,9 @@ type Fit struct {
 // The trials of one game share its history, and so are not independent. Given
 // several games it therefore fits each by itself, and takes the interval from
 // the spread of their slopes. Given one it has only the residuals to go by.
-func fitOf(games [][]Trial) (_ Fit, ok bool) {
+func fitOf(games [][]Trial) (_ lineFit, ok bool) {
 	const fewest = 3
-	var fits []Fit
+	var fits []lineFit
 	for _, trials := range games {
 		if shown := slices.DeleteFunc(slices.Clone(trials), func(t Trial) bool { return t.Shown == nil }); len(shown) >= fewest {
 			fits = append(fits, regress(shown))
@@ -27,21 +27,21 @@ func fitOf(games [][]Trial) (_ Fit, ok bool) {
 	}
 	switch len(fits) {
 	case 0:
-		return Fit{}, false
+		return lineFit{}, false
 	case 1:
 		return fits[0], true
 	}
 	n := len(fits)
-	all := Fit{Games: n, Slope: mean(fits, func(f Fit) float64 { return f.Slope }), Intercept: mean(fits, func(f Fit) float64 { return f.Intercept })}
-	variance := mean(fits, func(f Fit) float64 { return square(f.Slope - all.Slope) })
+	all := lineFit{Games: n, Slope: mean(fits, func(f lineFit) float64 { return f.Slope }), Intercept: mean(fits, func(f lineFit) float64 { return f.Intercept })}
+	variance := mean(fits, func(f lineFit) float64 { return square(f.Slope - all.Slope) })
 	all.Margin = student(n-1) * math.Sqrt(variance/float64(n-1))
 	return all, true
 }
 
-func regress(trials []Trial) Fit {
+func regress(trials []Trial) lineFit {
 	x, y := mean(trials, Trial.depth), mean(trials, Trial.time)
 	spread := mean(trials, func(t Trial) float64 { return square(t.depth() - x) })
-	f := Fit{Games: 1, Slope: mean(trials, func(t Trial) float64 { return (t.depth() - x) * (t.time() - y) }) / spread}
+	f := lineFit{Games: 1, Slope: mean(trials, func(t Trial) float64 { return (t.depth() - x) * (t.time() - y) }) / spread}
 	f.Intercept = y - f.Slope*x
 	residual := mean(trials, func(t Trial) float64 { return square(t.time() - f.at(t.depth())) })
 	freedom := len(trials) - 2
@@ -49,7 +49,7 @@ func regress(trials []Trial) Fit {
 	return f
 }
 
-func (f Fit) at(depth float64) float64 { return f.Intercept + f.Slope*depth }
+func (f lineFit) at(depth float64) float64 { return f.Intercept + f.Slope*depth }
 
 // depth is ln(1/δ).
 func (t Trial) depth() float64 { return -math.Log(math.Abs(t.Amount)) }

@@ -49,7 +49,7 @@ func (t Trial) String() string {
 	return fmt.Sprintf("%+-9.3g shows after %s: %s is %s instead of %s", t.Amount, ticks(t.After), t.Shown.Place, t.Shown.B, t.Shown.A)
 }
 
-func (f Fit) String() string {
+func (f lineFit) String() string {
 	return fmt.Sprintf("%.1f ticks for each unit of ln(1/δ); 95%% confidence interval %.1f to %.1f", f.Slope, f.Slope-f.Margin, f.Slope+f.Margin)
 }
 

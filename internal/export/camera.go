@@ -71,7 +71,7 @@ func (v view) fitted(drawn model.Box) view {
 
 // rig gives the object that carries the camera, the screen before it and a
 // flat picture's background.
-func (r *Recorder) rig(views model.Track[view]) *model.Object {
+func (r *recorder) rig(views model.Track[view]) *model.Object {
 	var c cast
 	rig := newActor("View", r.movie.First)
 	for _, key := range views {
@@ -98,7 +98,7 @@ func (r *Recorder) rig(views model.Track[view]) *model.Object {
 	return rig.Object
 }
 
-func (r *Recorder) backdrop(c *cast, rig *actor, v view, distance float64) {
+func (r *recorder) backdrop(c *cast, rig *actor, v view, distance float64) {
 	if v.background[3] > 0 {
 		l, _ := r.props.simple("Background", unitSquare, paint(v.background)) // a square is not intricate
 		pose := model.Pose{At: model.Z.Times(-distance), Turn: flip, Scale: model.Vec{v.width, v.height, 1}}

@@ -14,7 +14,7 @@ import (
 var keptAsData = []string{"Camera", "Text", "Light"}
 
 // keepData records the fields of a node's own components and materials.
-func (r *Recorder) keepData(a *actor, node scene.Node) {
+func (r *recorder) keepData(a *actor, node scene.Node) {
 	values := make([]string, len(a.Data))
 	for _, c := range node.Components {
 		if c.BuiltIn && !slices.Contains(keptAsData, c.Name) {
@@ -40,7 +40,7 @@ func (r *Recorder) keepData(a *actor, node scene.Node) {
 	}
 }
 
-func (r *Recorder) json(t *ir.Type, v scene.Value) string {
+func (r *recorder) json(t *ir.Type, v scene.Value) string {
 	if t.Class == ir.String {
 		quoted, _ := json.Marshal(v.Text) // every string has an encoding
 		return string(quoted)

@@ -18,7 +18,7 @@ type Shot struct {
 // movie stops where the run does, which is also its one tick if that is before the first.
 func (s Shot) Film(ctx context.Context, run *play.Run, show func(play.Frame)) (*model.Movie, *wire.Fault, error) {
 	run.Seek(s.First)
-	var r *Recorder
+	var r *recorder
 	for tick := s.First; ; tick++ {
 		frame, err := run.PlayTo(ctx, tick, show)
 		if err != nil || frame.Fault != nil {

@@ -51,7 +51,7 @@ func paint(color model.Color) model.Material {
 	return model.Material{Color: color, Roughness: 1, Unlit: true, DoubleSided: true, Blend: color[3] < 1}
 }
 
-func (r *Recorder) rect(p place, f model.Fields) error {
+func (r *recorder) rect(p place, f model.Fields) error {
 	size := f.Vector("size")
 	pose := anchored(size, f.Vector("anchor"))
 	exact := rectangle{math.Abs(size[0]), math.Abs(size[1]), max(0, f.Number("corner")), max(0, f.Number("outline"))}
@@ -68,7 +68,7 @@ func anchored(size, anchor model.Vec) model.Pose {
 	return model.Pose{At: centre, Turn: model.Unturned, Scale: model.Vec{size[0], size[1], 1}}
 }
 
-func (r *Recorder) circle(p place, f model.Fields) error {
+func (r *recorder) circle(p place, f model.Fields) error {
 	radius, pose := math.Abs(f.Number("radius")), model.Rest
 	if line := f.Number("outline"); line > 0 {
 		return r.draw(p, f, rectangle{2 * radius, 2 * radius, max(radius, 1.0/ir.One), line}, paint(f.Color("color")), pose)
@@ -77,7 +77,7 @@ func (r *Recorder) circle(p place, f model.Fields) error {
 	return r.draw(p, f, unitDisc, paint(f.Color("color")), pose)
 }
 
-func (r *Recorder) line(p place, f model.Fields) error {
+func (r *recorder) line(p place, f model.Fields) error {
 	from, to := f.Vector("from"), f.Vector("to")
 	along := to.Minus(from)
 	return r.draw(p, f, unitSquare, paint(f.Color("color")), model.Pose{
@@ -87,7 +87,7 @@ func (r *Recorder) line(p place, f model.Fields) error {
 	})
 }
 
-func (r *Recorder) polygon(p place, f model.Fields) error {
+func (r *recorder) polygon(p place, f model.Fields) error {
 	var points []byte
 	for _, point := range f.Field("points").Items {
 		points = binary.BigEndian.AppendUint64(points, uint64(point.Items[0].N))
@@ -97,7 +97,7 @@ func (r *Recorder) polygon(p place, f model.Fields) error {
 }
 
 // text gives each letter an object, so that all texts share their geometry.
-func (r *Recorder) text(p place, f model.Fields) error {
+func (r *recorder) text(p place, f model.Fields) error {
 	shares := map[string]float64{"center": 0.5, "middle": 0.5, "right": 1, "bottom": 1}
 	pose := anchored(model.Ones.Times(math.Abs(f.Number("size"))), model.Vec{0.5, 0.5})
 	group, material := r.lay(p, f, nil, pose), paint(f.Color("color"))
@@ -114,7 +114,7 @@ func (r *Recorder) text(p place, f model.Fields) error {
 }
 
 // draw shows a component as one flat shape.
-func (r *Recorder) draw(p place, f model.Fields, shape outline, material model.Material, pose model.Pose) error {
+func (r *recorder) draw(p place, f model.Fields, shape outline, material model.Material, pose model.Pose) error {
 	l, err := r.props.simple(f.Name, shape, material)
 	if l.mesh != nil && material.Color[3] > 0 {
 		r.lay(p, f, l.mesh, pose).cover(l)
@@ -123,7 +123,7 @@ func (r *Recorder) draw(p place, f model.Fields, shape outline, material model.M
 }
 
 // lay enters the object of a flat component, upright and on a layer of its own.
-func (r *Recorder) lay(p place, f model.Fields, mesh *model.Mesh, pose model.Pose) place {
+func (r *recorder) lay(p place, f model.Fields, mesh *model.Mesh, pose model.Pose) place {
 	pose = flipped(pose, !p.flat)
 	next := part{holder: holder{p.actor, f.Name}, depth: p.depth, base: pose.At}
 	if p.flat { // where neither a node's z nor its scale may change the order
@@ -142,7 +142,7 @@ func (r *Recorder) lay(p place, f model.Fields, mesh *model.Mesh, pose model.Pos
 }
 
 // piece enters a mesh that needs no layer.
-func (r *Recorder) piece(p place, l look, nth int, pose model.Pose) {
+func (r *recorder) piece(p place, l look, nth int, pose model.Pose) {
 	if l.mesh != nil {
 		p.actor, p.matrix = r.cast.enter(role{parent: p.actor, name: l.mesh.Name, mesh: l.mesh, nth: nth}), p.matrix.After(pose.Matrix())
 		r.cast.pose(p.actor, pose)

@@ -1,8 +1,8 @@
 // Package export writes a Form's scenes as glTF or USD. docs/export.md says
 // what becomes of each component.
 //
-// A [Recorder] takes the scenes tick by tick and keeps what changes, as a
-// model.Movie, which a [Format] writes.
+// A recorder takes the scenes tick by tick and keeps what changes, as a
+// model.Movie, which a [Format] writes. Start at [Film].
 package export
 
 import (
@@ -19,8 +19,8 @@ const maxTicks = 4_000_000
 // flip leads from axes with y down to axes with y up, and back.
 var flip = model.Quaternion{1, 0, 0, 0}
 
-// Recorder makes a movie of scenes.
-type Recorder struct {
+// recorder makes a movie of scenes.
+type recorder struct {
 	form  *ir.Form
 	movie model.Movie
 	cast  cast
@@ -35,8 +35,8 @@ type Recorder struct {
 }
 
 // newRecorder gives a recorder whose first scene is that of a tick.
-func newRecorder(form *ir.Form, tick int) *Recorder {
-	return &Recorder{
+func newRecorder(form *ir.Form, tick int) *recorder {
+	return &recorder{
 		form:  form,
 		movie: model.Movie{Name: form.Name, Rate: form.Rate, First: tick, Last: tick - 1},
 		props: newProps(form),
@@ -55,7 +55,7 @@ type place struct {
 }
 
 // Add takes the scene of the next tick. After an error the recorder is of no use.
-func (r *Recorder) Add(s scene.Scene) error {
+func (r *recorder) Add(s scene.Scene) error {
 	if r.movie.Last++; r.movie.Last-r.movie.First > maxTicks {
 		return fmt.Errorf("an animation lasts at most %d ticks", maxTicks)
 	}
@@ -95,7 +95,7 @@ func (r *Recorder) Add(s scene.Scene) error {
 	return nil
 }
 
-func (r *Recorder) place(node scene.Node, parent place) place {
+func (r *recorder) place(node scene.Node, parent place) place {
 	p, pose := parent, model.Rest
 	if t, ok := node.BuiltIn("Transform"); ok {
 		f := model.Fields{Component: t}
@@ -113,7 +113,7 @@ func (r *Recorder) place(node scene.Node, parent place) place {
 	return p
 }
 
-func (r *Recorder) dress(p place, c scene.Component) error {
+func (r *recorder) dress(p place, c scene.Component) error {
 	if !c.BuiltIn {
 		return nil
 	}
@@ -149,7 +149,7 @@ func flipped(pose model.Pose, opposite bool) model.Pose {
 }
 
 // finish ends a recording of at least one scene.
-func (r *Recorder) finish() *model.Movie {
+func (r *recorder) finish() *model.Movie {
 	views := model.Map(r.views, func(v view) view { return v.fitted(r.picture.drawn) })
 	height := views[0].Value.height
 	r.picture.spread(height/1000, height)

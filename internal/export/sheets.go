@@ -13,7 +13,7 @@ type sheet struct {
 	columns, rows int
 }
 
-func (r *Recorder) sheet(f model.Fields) (s sheet, err error) {
+func (r *recorder) sheet(f model.Fields) (s sheet, err error) {
 	if name := f.Field("image").Text; name != "" {
 		s = sheet{model.Texture{Sharp: !f.Holds("smooth")}, f.Whole("columns"), f.Whole("rows")}
 		s.Image, err = r.props.image(name)
@@ -63,7 +63,7 @@ func (c card) geometry() (*model.Geometry, error) {
 	return g, nil
 }
 
-func (r *Recorder) sprite(p place, f model.Fields) error {
+func (r *recorder) sprite(p place, f model.Fields) error {
 	s, err := r.sheet(f)
 	if err != nil {
 		return err
@@ -93,7 +93,7 @@ type block struct {
 
 const cellSize = 10
 
-func (r *Recorder) tiles(p place, f model.Fields) error {
+func (r *recorder) tiles(p place, f model.Fields) error {
 	s, err := r.sheet(f)
 	if err != nil {
 		return err

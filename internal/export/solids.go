@@ -12,7 +12,7 @@ type solid string
 
 func (s solid) geometry() (*model.Geometry, error) { return shape.Solid(string(s)), nil }
 
-func (r *Recorder) mesh(p place, f model.Fields) (err error) {
+func (r *recorder) mesh(p place, f model.Fields) (err error) {
 	var l look
 	pose := model.Pose{Turn: model.Unturned, Scale: f.Vector("size")}
 	if asset := f.Field("asset").Text; asset != "" {
@@ -30,7 +30,7 @@ func (r *Recorder) mesh(p place, f model.Fields) (err error) {
 	return err
 }
 
-func (r *Recorder) light(p place, f model.Fields) {
+func (r *recorder) light(p place, f model.Fields) {
 	kind := f.Member("kind")
 	a := r.cast.enter(role{parent: p.actor, name: f.Name, kind: kind})
 	r.cast.pose(a, flipped(model.Pose{Turn: model.Facing(f.Vector("direction")), Scale: model.Ones}, p.flat))
@@ -46,7 +46,7 @@ func (r *Recorder) light(p place, f model.Fields) {
 }
 
 // switchOffLights deals with the hidden ones, which a scale of 0 would not put out.
-func (r *Recorder) switchOffLights() {
+func (r *recorder) switchOffLights() {
 	for a := range r.lit {
 		if a.last < r.cast.tick {
 			a.Light.Set(r.cast.tick, off(a.Light[len(a.Light)-1].Value))
