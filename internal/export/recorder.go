@@ -2,7 +2,7 @@
 // what becomes of each component.
 //
 // A recorder takes the scenes tick by tick and keeps what changes, as a
-// model.Movie, which a [Format] writes. Start at [Film].
+// model.Movie, which a [Format] writes. Start at [Shot.Film].
 package export
 
 import (

@@ -23,18 +23,18 @@ type Campaign struct {
 type Result struct {
 	Mutant
 	Verdict
-	subject *Subject
+	subject *subject
 }
 
 // Run judges the mutants on all cores, and gives them in the order of the paths.
 func (c Campaign) Run() ([]Result, error) {
 	var results []Result
 	for _, path := range c.Paths {
-		subject, err := Load(path)
+		subject, err := load(path)
 		if err != nil {
 			return nil, err
 		}
-		for _, m := range subject.Mutants() {
+		for _, m := range subject.mutants() {
 			results = append(results, Result{Mutant: m, subject: subject})
 		}
 	}
@@ -44,7 +44,7 @@ func (c Campaign) Run() ([]Result, error) {
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			for r := range jobs {
-				r.Verdict = r.subject.Judge(r.Mutant)
+				r.Verdict = r.subject.judge(r.Mutant)
 			}
 		})
 	}

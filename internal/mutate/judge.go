@@ -26,8 +26,8 @@ func (v Verdict) Missed(op Operator) bool {
 	return v.ChangesTrace() && !v.FailsTest
 }
 
-// Judge tries a mutant. It may be called from several goroutines.
-func (s *Subject) Judge(m Mutant) (v Verdict) {
+// judge tries a mutant. It may be called from several goroutines.
+func (s *subject) judge(m Mutant) (v Verdict) {
 	form, diagnostics := s.check(m)
 	if form == nil || m.Code != "" {
 		v.Reported = m.Code == "" || slices.ContainsFunc(diagnostics, func(d checker.Diagnostic) bool { return d.Code == m.Code })

@@ -22,7 +22,7 @@ var (
 	movedRendererBinding = Operator{"move a binding within the renderer's group", "renderer-binding"}
 )
 
-func (s *Subject) readShaders() (err error) {
+func (s *subject) readShaders() (err error) {
 	s.shaders = map[*syntax.Material]*syntax.Source{}
 	for _, material := range find[syntax.Material](s.tree) {
 		if s.shaders[material], err = read(filepath.Join(filepath.Dir(s.source.Path), material.Shader.Value)); err != nil {

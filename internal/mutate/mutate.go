@@ -1,8 +1,8 @@
 // Package mutate injects faults into Forms, to measure how many the checker and
 // the Forms' own tests find. docs/edges.md gives the method and the rates.
 //
-// [Load] reads a Form, [Subject.Mutants] lists its mutants, each a small edit of
-// the source found from the syntax tree, and [Subject.Judge] tries one.
+// load reads a Form, subject.mutants lists its mutants, each a small edit of
+// the source found from the syntax tree, and subject.judge tries one. Start at [Campaign].
 package mutate
 
 import (
@@ -17,8 +17,8 @@ import (
 	"github.com/formc/formc/ir"
 )
 
-// Subject is a sound Form whose tests pass. Its main file and its shaders are mutated.
-type Subject struct {
+// subject is a sound Form whose tests pass. Its main file and its shaders are mutated.
+type subject struct {
 	source   *syntax.Source
 	tree     *syntax.File
 	form     *ir.Form
@@ -26,8 +26,8 @@ type Subject struct {
 	baseline baseline
 }
 
-// Load reads a Form, and refuses one that has an error or a warning, or whose tests fail.
-func Load(path string) (*Subject, error) {
+// load reads a Form, and refuses one that has an error or a warning, or whose tests fail.
+func load(path string) (*subject, error) {
 	form, diagnostics := checker.CheckFile(path)
 	if len(diagnostics) > 0 {
 		return nil, fmt.Errorf("the unchanged Form is not clean: %v", diagnostics[0])
@@ -36,7 +36,7 @@ func Load(path string) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Subject{source: source, form: form}
+	s := &subject{source: source, form: form}
 	s.tree, _ = syntax.Parse(source) // the checker has accepted it
 	if err := s.readShaders(); err != nil {
 		return nil, err
@@ -88,9 +88,9 @@ func after(node syntax.Node, text string) edit {
 // renamed gives a word that means nothing, as a slip of the keyboard would.
 func renamed(name syntax.Name) edit { return after(name, "_x") }
 
-// Mutants lists every mutant, always in the same order.
-func (s *Subject) Mutants() []Mutant {
-	g := &generator{Subject: s}
+// mutants lists every mutant, always in the same order.
+func (s *subject) mutants() []Mutant {
+	g := &generator{subject: s}
 	g.breakScripts()
 	g.breakScenes()
 	g.breakMaterials()
@@ -100,7 +100,7 @@ func (s *Subject) Mutants() []Mutant {
 }
 
 type generator struct {
-	*Subject
+	*subject
 	mutants []Mutant
 }
 
@@ -136,7 +136,7 @@ func (m Mutant) String() string {
 }
 
 // check checks the Form with the mutated file in place of the one on disk.
-func (s *Subject) check(m Mutant) (*ir.Form, []checker.Diagnostic) {
+func (s *subject) check(m Mutant) (*ir.Form, []checker.Diagnostic) {
 	main := s.source.Text
 	if m.file == s.source {
 		main = m.Text()

@@ -23,7 +23,7 @@ type trace []string
 // baseline holds the traces of the unchanged Form.
 type baseline struct{ games, tests []trace }
 
-func (s *Subject) playBaseline() error {
+func (s *subject) playBaseline() error {
 	for seed := range uint64(games) {
 		s.baseline.games = append(s.baseline.games, slices.Collect(randomPlay(s.form, seed)))
 	}
