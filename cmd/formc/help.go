@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"io"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -23,6 +25,24 @@ func unaliased(args []string) []string {
 		return slices.Concat([]string{"version"}, args[1:])
 	}
 	return args
+}
+
+// listCommands prints the help of formc itself.
+func listCommands(to io.Writer) {
+	parser := parserOf(reflect.New(withoutFlags(reflect.TypeFor[commands]())).Interface(), to, to)
+	parser.Exit = func(int) {}
+	_, _ = parser.Parse([]string{"--help"}) // which prints the help, and then misses a command
+}
+
+// withoutFlags leaves a grammar only its commands, since the flags are most of a parser's cost.
+func withoutFlags(grammar reflect.Type) reflect.Type {
+	var fields []reflect.StructField
+	for field := range grammar.Fields() {
+		if _, isCommand := field.Tag.Lookup("cmd"); isCommand {
+			fields = append(fields, reflect.StructField{Name: field.Name, Type: withoutFlags(field.Type), Tag: field.Tag})
+		}
+	}
+	return reflect.StructOf(fields)
 }
 
 // commandOf gives the command whose help answers a mistake in the arguments.

@@ -20,6 +20,16 @@ func TestEachCommandsHelpHasAnExampleThatParses(t *testing.T) {
 	}
 }
 
+func TestTheListOfCommandsIsThatOfTheWholeGrammar(t *testing.T) {
+	var got, want strings.Builder
+	parser := newParser(&want, &want)
+	parser.Exit = func(int) {}
+	_, _ = parser.Parse([]string{"--help"})
+	if listCommands(&got); got.String() != want.String() {
+		t.Errorf("it is\n%s\nand not\n%s", &got, &want)
+	}
+}
+
 func TestBashCompletes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts formc for each case")

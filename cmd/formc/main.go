@@ -110,14 +110,15 @@ func parserOf(grammar any, stdout, stderr io.Writer) *kong.Kong {
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := newConsole(stdout, stderr)
 	if len(args) == 0 {
-		parser := newParser(stderr, stderr)
-		parser.Exit = func(int) {}
-		_, _ = parser.Parse([]string{"--help"}) // which prints the help, and then misses a command
+		listCommands(stderr)
 		return misuse
 	} else if args[0] == complete.Request {
 		return c.conclude(completeLine(c, args[1:]))
 	}
-	args = unaliased(args)
+	if args = unaliased(args); len(args) == 1 && args[0] == "--help" {
+		listCommands(stdout)
+		return fine
+	}
 	command, err := parserOf(grammar(args[0]), stdout, stderr).Parse(args)
 	if err != nil {
 		c.note("formc: %v\nRun \"%s --help\" for usage.", err, commandOf(err))
