@@ -73,14 +73,30 @@ func (s *server) problems(p *project) (all []checker.Problem) {
 			firstErrors[problem.Source.Path] = problem
 		}
 	}
-	if len(firstErrors) > 0 {
-		for _, m := range a.Mentions(func(name syntax.Name) bool { return name.Text == "" }) {
-			if first, has := firstErrors[m.Symbol.Name]; has && m.Symbol.Name != p.entry() && s.buffers[m.Source.Path] != nil {
-				all = append(all, echo(first, m.Place, lineOf(first.Place)+": "+first.Message))
+	all = append(all, s.echoesAtPaths(p, firstErrors)...)
+	return slices.DeleteFunc(all, func(problem checker.Problem) bool { return p.alone && problem.Source.Path == p.entry() })
+}
+
+// echoesAtPaths shows the first error of a file at each path in an open file that leads to it, however far.
+func (s *server) echoesAtPaths(p *project, firstErrors map[string]checker.Problem) (echoes []checker.Problem) {
+	if len(firstErrors) == 0 {
+		return nil
+	}
+	paths := s.checked(p).Mentions(func(name syntax.Name) bool { return name.Text == "" })
+	for known := 0; known < len(firstErrors); {
+		known = len(firstErrors)
+		for _, m := range paths {
+			if first, has := firstErrors[m.Symbol.Name]; has && firstErrors[m.Source.Path].Source == nil {
+				firstErrors[m.Source.Path] = first
 			}
 		}
 	}
-	return slices.DeleteFunc(all, func(problem checker.Problem) bool { return p.alone && problem.Source.Path == p.entry() })
+	for _, m := range paths {
+		if first, has := firstErrors[m.Symbol.Name]; has && first.Source != m.Source && m.Symbol.Name != p.entry() && s.buffers[m.Source.Path] != nil {
+			echoes = append(echoes, echo(first, m.Place, lineOf(first.Place)+": "+first.Message))
+		}
+	}
+	return echoes
 }
 
 // echo shows a problem in another file, and leads back to it.

@@ -1,10 +1,9 @@
 package lsp
 
 import (
-	"slices"
-
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 )
 
 var requests = map[string]func(*server, []byte) ([]byte, error){
@@ -65,20 +64,28 @@ func decode[P any](raw []byte) (*P, error) {
 	return params, nil
 }
 
-func (s *server) initialize(params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.phase, s.encoding = running, inUTF16
-	if general := params.Capabilities.General; general != nil {
-		if i := slices.IndexFunc(general.PositionEncodings, isKnownEncoding); i >= 0 {
-			s.encoding = encoding(general.PositionEncodings[i])
-		}
-	}
-	if documents := params.Capabilities.TextDocument; documents != nil && documents.DocumentSymbol != nil {
-		nested := documents.DocumentSymbol.HierarchicalDocumentSymbolSupport
-		s.nestsOutline = nested != nil && *nested
-	}
-	folders, _ := params.WorkspaceFolders.Get()
-	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some clients give nothing else
-		folders = []protocol.WorkspaceFolder{{URI: *root}}
+// greeting is the parameters of initialize that matter, so that no oddity in the others ends a session.
+type greeting struct {
+	Root         uri.URI                    `json:"rootUri"`
+	Folders      []protocol.WorkspaceFolder `json:"workspaceFolders"`
+	Capabilities struct {
+		General struct {
+			Encodings []encoding `json:"positionEncodings"`
+		} `json:"general"`
+		Document struct {
+			Outline struct {
+				Nested bool `json:"hierarchicalDocumentSymbolSupport"`
+			} `json:"documentSymbol"`
+		} `json:"textDocument"`
+	} `json:"capabilities"`
+}
+
+func (s *server) initialize(params *greeting) (*protocol.InitializeResult, error) {
+	s.phase, s.encoding = running, firstKnown(params.Capabilities.General.Encodings)
+	s.nestsOutline = params.Capabilities.Document.Outline.Nested
+	folders := params.Folders
+	if len(folders) == 0 && params.Root != "" {
+		folders = []protocol.WorkspaceFolder{{URI: params.Root}}
 	}
 	s.didChangeFolders(&protocol.DidChangeWorkspaceFoldersParams{Event: protocol.WorkspaceFoldersChangeEvent{Added: folders}})
 

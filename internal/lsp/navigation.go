@@ -126,6 +126,7 @@ func isSame(a, b checker.Symbol) bool {
 }
 
 func (s *server) references(params *protocol.ReferenceParams) ([]protocol.Location, error) {
+	s.forgetListing()
 	all := s.alike(params.TextDocumentPositionParams)
 	if len(all) > 0 && !all[0].Symbol.BuiltIn {
 		s.forgetListing()

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -22,8 +21,14 @@ const (
 
 const byteOrderMark = "\ufeff"
 
-func isKnownEncoding(kind protocol.PositionEncodingKind) bool {
-	return slices.Contains([]encoding{inBytes, inUTF16, inUTF32}, encoding(kind))
+// firstKnown chooses among those that a client prefers. Every client has UTF-16.
+func firstKnown(preferred []encoding) encoding {
+	for _, e := range preferred {
+		if e == inBytes || e == inUTF16 || e == inUTF32 {
+			return e
+		}
+	}
+	return inUTF16
 }
 
 // width gives the units of a character that takes so many bytes.

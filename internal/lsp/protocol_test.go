@@ -102,6 +102,11 @@ func TestOddMessages(t *testing.T) {
 			[]string{initialize, opening("untitled:1", "?"), changing(`{"text":"form A"}`), unknown},
 			[]string{`"uri":"untitled:1","version":2,"diagnostics":[]`, `"code":-32601`},
 		},
+		"nulls for what is absent": {
+			[]string{initialize, opening("untitled:1", "?"), strings.Replace(changing(`{"range":null,"rangeLength":null,"text":"form A"}`), ":2}", ":null}", 1), unknown},
+			[]string{`"diagnostics":[]`, `"code":-32601`},
+		},
+		"abilities that do not matter": {[]string{strings.Replace(initialize, "{}", `{"workspace":[],"general":null}`, 1)}, []string{`"positionEncoding":"utf-16"`}},
 		"half an emoji": {
 			[]string{initialize, opening("untitled:1", `form A /*\ud83d*/ ?`), changing(ranged(0, 9, 0, 10, `\ude00\ude00`)), unknown},
 			[]string{`"version":2,"diagnostics":[{"range":{"start":{"line":0,"character":14}`, `"code":-32601`},

@@ -40,6 +40,7 @@ func (s *server) prepareRename(params *protocol.PrepareRenameParams) (*protocol.
 }
 
 func (s *server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+	s.forgetListing()
 	m, err := s.renamable(params.TextDocumentPositionParams)
 	if err != nil {
 		return nil, err

@@ -46,6 +46,9 @@ func (w *workspace) survey(path string) *survey {
 	return s
 }
 
+// unescapePath reads the inside of a string as a path, in which a backslash separates too.
+var unescapePath = strings.NewReplacer(`\\`, "/", `\`, "")
+
 func (s *survey) named() map[string]bool {
 	if s.names != nil {
 		return s.names
@@ -53,7 +56,7 @@ func (s *survey) named() map[string]bool {
 	s.names = map[string]bool{}
 	for token := range s.source.Tokens(s.source.Whole()) {
 		if token.Class == syntax.StringToken {
-			path := filepath.FromSlash(strings.Trim(token.Text, `"`))
+			path := filepath.FromSlash(unescapePath.Replace(strings.Trim(token.Text, `"`)))
 			if !filepath.IsAbs(path) {
 				path = filepath.Join(filepath.Dir(s.source.Path), path)
 			}

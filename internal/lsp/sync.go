@@ -57,20 +57,31 @@ func (s *server) didOpen(params *opening) {
 	s.forgetListing()
 }
 
-func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
+// change is the parameters of didChange. The library's take a range of null for the start of the
+// text, and refuse a version of null.
+type change struct {
+	TextDocument struct {
+		URI     uri.URI `json:"uri"`
+		Version int32   `json:"version"`
+	} `json:"textDocument"`
+	Parts []struct {
+		Range *protocol.Range `json:"range"` // nil for the whole text
+		Text  string          `json:"text"`
+	} `json:"contentChanges"`
+}
+
+func (s *server) didChange(params *change) {
 	path := pathOf(params.TextDocument.URI)
 	b := s.buffers[path]
 	if b == nil {
 		return
 	}
-	for _, change := range params.ContentChanges {
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			b.text = change.Text
-		case *protocol.TextDocumentContentChangePartial:
-			start, end := s.encoding.offset(b.text, change.Range.Start), s.encoding.offset(b.text, change.Range.End)
-			b.text = b.text[:min(start, end)] + change.Text + b.text[max(start, end):]
+	for _, part := range params.Parts {
+		start, end := 0, len(b.text)
+		if part.Range != nil {
+			start, end = s.encoding.offset(b.text, part.Range.Start), s.encoding.offset(b.text, part.Range.End)
 		}
+		b.text = b.text[:min(start, end)] + part.Text + b.text[max(start, end):]
 	}
 	b.version = params.TextDocument.Version
 	s.touch(path)
@@ -89,8 +100,8 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
 }
 
 func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) {
-	for _, change := range params.Changes {
-		if path := pathOf(change.URI); s.buffers[path] == nil {
+	for _, event := range params.Changes {
+		if path := pathOf(event.URI); s.buffers[path] == nil {
 			s.touch(path)
 		}
 	}
