@@ -21,6 +21,9 @@ const mistakes = `
  b = xs.exists(|x| x > 1) » names its member first
  spawn Rock(hp = 1) » hp: value
  v = (1, 2) » no tuples
+ vs = [(1, 2), (3, 4)] » no tuples
+ return (1, 2) » no tuples
+ c = { rank: 1 } » Card(rank: 1)
  spawn Rock { hp: 1 } » round brackets
  if n in xs { } » xs.exists(x, x == n)
  if n = 1 { } » to compare
@@ -40,6 +43,9 @@ const mistakes = `
  let mut x = 1 » var x =
  int x = 1 » var x: int
  goto Lost » only a transition
+ if b { -> Lost } » only a transition
+ despawn » despawn self
+ on click { } » click Event
  wait 1s » does not wait
  delete rock » despawn rock
  tick 3 » step 3
@@ -55,6 +61,7 @@ on Hit(n: int) { } » just ` + "`n`" + `
 after 1 -> A.B » -> B
 after 2 seconds -> B » 2s
 when b => A » the arrow
+every 1s -> A » after 1s -> Target
 on Hit => A » on Event if guard
 on Hit -> A if b » on Event if guard
 if b -> A » when condition
@@ -98,6 +105,8 @@ view { node "a" { Circle(), Rect() } } » between statements
  press fire » input.fire = true
  a, b = b, a » one place at a time
  n = 1 if b else 2 » ? a : b
+ f(1, if b { 1 } else { 2 }) » ? a : b
+ f(if b { 1 } else { 2 }, 1) » ? a : b
 shader Glow "glow.wgsl" » material Name
 ` + "var\u00a0x: int » plain space"
 
@@ -109,8 +118,8 @@ func TestHabitsOfOtherLanguagesGetTheirHints(t *testing.T) {
 			text = "enter {\n" + text + "\n}"
 		}
 		_, errs := Parse(NewSource("t.form", []byte(text), 0))
-		if len(errs) == 0 {
-			t.Errorf("%s: no error", line)
+		if len(errs) != 1 {
+			t.Errorf("%s: got the errors %v, want one", line, errs)
 		} else if !strings.Contains(errs[0].Hint, hint) {
 			t.Errorf("%s: got %q with the hint %q", line, errs[0].Message, errs[0].Hint)
 		} else {

@@ -155,7 +155,7 @@ func (p *parser) member(parse func() Node) Node {
 	p.damage = whole
 	node := parse()
 	span := Span{start, max(start, p.lastEnd())}
-	if p.endMember(node); p.damage == lost {
+	if p.endMember(node, start); p.damage == lost {
 		node, span.End = &Broken{}, max(start, p.lastEnd())
 		p.skip(span)
 	}
@@ -184,8 +184,8 @@ func (p *parser) leavesBlock() bool {
 	return false
 }
 
-// endMember checks that nothing follows a member on its line.
-func (p *parser) endMember(node Node) {
+// endMember checks that nothing follows a member on its line, and passes what does.
+func (p *parser) endMember(node Node, start int) {
 	switch node.(type) {
 	case *Field, *Member, *Resource:
 		if p.tokens.Peek().Value == "," {
@@ -193,9 +193,11 @@ func (p *parser) endMember(node Node) {
 			return
 		}
 	}
-	if token := p.tokens.Peek(); !p.atClauseEnd() && p.tokens.RawCursor() > 0 || token.Value == "{" {
+	token := p.tokens.Peek()
+	inNextClause := p.tokens.RawCursor() == 0 && token.Pos.Offset > start // as after the search for an `else`
+	if !p.atClauseEnd() && !inNextClause || token.Value == "{" {
 		p.fail(expected("the end of the line", token))
-		for p.skipBlock() && p.elseFollows() {
+		for p.skipBlock() && (p.elseFollows() || p.peek().Value == "," || bracketSign(p.peek().Value) < 0) {
 			p.skipClause()
 		}
 	}

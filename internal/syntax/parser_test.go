@@ -60,6 +60,17 @@ func TestPrecedenceIsGosThenConditionalsThenRanges(t *testing.T) {
 	}
 }
 
+func TestAStrayTokenAtTheStartOfALineIsOneError(t *testing.T) {
+	for _, block := range []string{"%s", "enter {\n%s\n}", "enter {\nif a { }\n%s\n}", "state A {\n%s\n}", "struct S {\n%s\n}", "controls {\n%s\n}"} {
+		for stray := range strings.FieldsSeq("-> , ) ] = += : ? . *") {
+			text := fmt.Sprintf(block, stray+" a")
+			if _, errs := syntax.Parse(syntax.NewSource("test.form", []byte(text), 0)); len(errs) != 1 {
+				t.Errorf("%q has %d errors", text, len(errs))
+			}
+		}
+	}
+}
+
 func TestSpansAndCommentsAreKept(t *testing.T) {
 	decls := []string{"form A", "fn f() {\n  if a { } // inner\n\n}", "state S { on E ->\n T }", "var n: [2]int = [1,\n2]"}
 	source, file := parse(t, "/* é */ "+strings.Join(decls, " // outer\n\n")+";")
