@@ -271,7 +271,7 @@ func isInert(e ir.Expr) bool {
 func (c *checker) gridArgument(name syntax.Name, arg syntax.Expr) ir.Expr {
 	g := c.value(arg, nil)
 	if g.valid() && g.typ().Class != ir.Grid {
-		c.errorAt(arg, badType, "`%s` needs a grid, not %s", name.Text, article(g.typ()))
+		c.errorAt(arg, badType, "`%s` needs a grid, not %s", name.Text, article(g.typ())).hintAtGrid(g.typ())
 		return invalid
 	}
 	return g.expr

@@ -222,6 +222,8 @@ func (c *checker) mismatch(o operand, want *ir.Type) {
 		c.wrap(p.hint("name a member, as in `%s.%s`, or convert with `%s(%s)`", want, want.Members[0], want, text), o.node, want.Name)
 	case (isNumber(have) || isSequence(have)) && want.Class == ir.Vector:
 		p.hint("build a vector with `%s(…)`", plain(want))
+	case have.Class == ir.String && want.Class == ir.Enum:
+		p.hint("name a member without quotes, as in `%s.%s`", want, want.Members[0])
 	case want.Class == ir.Color:
 		p.hint("a color is written `#rrggbb`, or `rgb(r, g, b)` with `int`s from 0 to 255")
 	case have.Class == ir.Grid && want.Class == ir.Grid && have.Elem == want.Elem && have.Elem.Class == ir.Enum:

@@ -186,8 +186,10 @@ func (c *checker) entityMember(ref operand, name syntax.Name) ir.Expr {
 		c.names.mention(name, g.chart.states[name.Text])
 		return c.isActive(g.chart.states[name.Text], ref.expr, name)
 	}
-	if !g.partial {
-		c.findIn(g.record, name, "field")
+	if found := len(c.found); !g.partial {
+		if c.findIn(g.record, name, "field"); name.Text == "id" && len(c.found) > found {
+			c.found[found].hint("a ref is its entity's id: compare, show or use as a key `%s` itself", c.excerpt(ref.node))
+		}
 	}
 	return invalid
 }
@@ -260,6 +262,13 @@ func (c *checker) subscript(t *ir.Type, indexes []syntax.Expr) ir.Expr {
 		return c.convert(at, ir.IVec2Type, at.node)
 	case t.Index != nil:
 		return c.as(indexes[0], t.Index)
+	case isTable(t):
+		at := c.value(indexes[0], ir.IntType)
+		if plain(at.typ()) == ir.IVec2Type {
+			c.errorAt(at.node, badType, "an `ivec2` is the index of a grid, not of %s", article(t)).hintAtGrid(t)
+			return invalid
+		}
+		return c.convert(at, ir.IntType, at.node)
 	}
 	return c.as(indexes[0], ir.IntType)
 }

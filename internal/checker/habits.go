@@ -36,6 +36,7 @@ var foreignEvents = bySynonym(map[string]string{
 
 var foreignComponents = bySynonym(map[string]string{
 	"Rect": "box square rectangle quad", "Text": "label", "Sprite": "image texture", "Transform": "position translate", "Tiles": "tilemap grid",
+	"click Event(…)": "button click clickable onclick",
 })
 
 var foreignFields = bySynonym(map[string]string{
@@ -83,6 +84,15 @@ func (c *checker) hintAtField(p *problem, t *ir.Type, field string) {
 		p.translate(foreignFields, field)
 	case t.Name == "Input" && len(t.Fields) == 0:
 		p.hint("declare it: `input { %s: bool }`", field)
+	}
+}
+
+// isTable reports whether a type is an array of arrays, which other languages have for a grid.
+func isTable(t *ir.Type) bool { return t.Class == ir.Array && t.Elem.Class == ir.Array }
+
+func (p *problem) hintAtGrid(t *ir.Type) {
+	if isTable(t) {
+		p.hint("a grid is declared `[%d, %d]%s`, and indexed `g[x, y]` or `g[at]`", t.Elem.Len, t.Len, t.Elem.Elem)
 	}
 }
 

@@ -133,6 +133,6 @@ func (c *checker) fromHost(field *ir.Field, at syntax.Node, where string) {
 			hint("let the host give a place or a number, and look the entity up")
 	case s.unranged:
 		c.errorAt(at, badType, "the numbers in %s need a range, and `%s` has one without", where, field.Name).
-			hint("the host's values are checked against it; write for example `int(0..=9)`, `fixed(-1..=1)` or `vec2(-1..=1)`")
+			hint("the host's values are checked against it; write for example `int(0..=9)`, `fixed(-1..=1)`, `vec2(-1..=1)` or `ivec2(0..=9)`")
 	}
 }

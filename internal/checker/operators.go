@@ -46,6 +46,8 @@ func (c *checker) binary(node *syntax.Binary) ir.Expr {
 		e = c.perTick(c.value(node.Left, nil), node.Operator)
 	case op == ir.Mul && c.isBuiltin(node.Left, "dt"):
 		e = c.perTick(c.value(node.Right, nil), node.Operator)
+	case op == ir.Add && c.scope.view != nil && (c.hasHoles(node.Left) || c.hasHoles(node.Right)):
+		e = c.operation(op, node.Operator, c.phrase(node.Left, nil), c.phrase(node.Right, nil)) // refused for the `+`, not for the holes
 	default:
 		x, y := c.pair(node.Left, node.Right)
 		e = c.operation(op, node.Operator, x, y)
@@ -181,6 +183,8 @@ func (c *checker) noSuchOperation(op ir.Op, operator syntax.Name, x, y operand) 
 		p.hint("comparisons do not chain: write `a < b && b < c`")
 	case left.Class == ir.Enum && isNumber(right), isNumber(left) && right.Class == ir.Enum:
 		p.hint("a member's number is `int(member)`")
+	case left.Class == ir.Vector && (isNumber(right) || isSequence(right)):
+		p.hint("build a vector with `%s(…)`", plain(left))
 	case isNumber(left) && right.Class == ir.Bool:
 		p.hint("a `bool`'s number is `int(flag)`")
 	case left.Class == ir.String && op == ir.Add:
