@@ -119,7 +119,7 @@ func (p *parser) notADeclaration(keyword string) *Error {
 	case token.Value == "node":
 		err.Hint = "a node stands in a `view { … }` or a `prefab`"
 	case ok && token.Type == word:
-		err.withHint("did you mean `%s`?", meant).instead(meant)
+		return err.withHint("did you mean `%s`?", meant).instead(meant)
 	case token.Type == word || token.Type == reserved:
 		err.Hint = "statements stand in a block, such as `enter { … }`, `during { … }` or a `system`"
 	}

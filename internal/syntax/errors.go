@@ -82,10 +82,10 @@ func expected(what string, token *lexer.Token) *Error {
 	if token.Type == reserved && what == "a name" {
 		return err.withHint("`%s` is a reserved word", token.Value)
 	}
-	if ours, ok := foreignOperators[token.Value]; ok && (token.Value != "=" || what == "`{`") {
-		err.instead(ours)
-	}
 	err.Hint = foreignHints[token.Value]
+	if ours, ok := foreignOperators[token.Value]; ok && (token.Value != "=" || what == "`{`") {
+		return err.instead(ours)
+	}
 	return err
 }
 

@@ -126,12 +126,12 @@ func closings(marks []mark, missing int) (mends []mend) {
 // it. It gives nothing unless that accounts for just the spare braces.
 func openings(marks []mark, spare int) (mends []mend) {
 	var open []*mark
-	for i := 0; i < len(marks) && len(mends) <= spare; i++ {
+	for i := 0; i < len(marks) && len(mends) <= spare && len(open) <= MaxNesting; i++ {
 		switch m := &marks[i]; {
 		case m.first == '{':
 			open = append(open, m)
 		case m.first != '}':
-		case len(open) == 0 || m.indent > open[len(open)-1].indent && m.line > open[len(open)-1].line && nextLine(marks[i+1:]).within(open[len(open)-1]):
+		case len(open) == 0 || goesOn(open[len(open)-1], marks[i:]):
 			mends = append(mends, opening(marks[:i+1]))
 		default:
 			open = open[:len(open)-1]
@@ -143,22 +143,29 @@ func openings(marks []mark, spare int) (mends []mend) {
 	return mends
 }
 
+// goesOn reports whether a block seems to go on after the `}` that is the first of the marks.
+func goesOn(block *mark, marks []mark) bool {
+	closing := &marks[0]
+	return closing.line > block.line && closing.indent > block.indent && nextLine(marks[1:]).within(block)
+}
+
 // opening mends the spare `}` that is the last of the marks.
 func opening(marks []mark) mend {
 	closing := &marks[len(marks)-1]
 	inside := closing // the first clause of its block
+	drop := mend{closing.at, dropBrace, closesNothing(closing.span())}
 	for i := len(marks) - 2; i >= 0 && closing.leads; i-- {
-		if m := &marks[i]; !m.leads || m.continues {
-			continue
-		} else if m.indent > closing.indent {
+		switch m := &marks[i]; {
+		case !m.leads || m.continues:
+		case m.indent > closing.indent:
 			inside = m
-			continue
-		} else if m.indent == closing.indent && !inside.afterBrace {
+		case m.indent == closing.indent && !inside.afterBrace:
 			return mend{inside.at, openBlock, errorAt(Span{inside.after, inside.after}, "expected `{`, found the end of the line")}
+		default:
+			return drop
 		}
-		break
 	}
-	return mend{closing.at, dropBrace, closesNothing(closing.span())}
+	return drop
 }
 
 // withErrorsOf adds the errors of the mends to the parser's. A line with a mend gets just one.
