@@ -86,7 +86,10 @@ func analyze(path string, overlay Overlay, cache *Cache, room []mention) *Analys
 	return a
 }
 
-// Source gives one of the Form's files or shaders, or nil.
+// Sources gives the Form's files and shaders.
+func (a *Analysis) Sources() []*syntax.Source { return a.c.sources }
+
+// Source gives one of those, or nil.
 func (a *Analysis) Source(path string) *syntax.Source {
 	for _, source := range a.c.sources {
 		if source.Path == path {

@@ -42,9 +42,12 @@ func (s *server) format(params *protocol.DocumentFormattingParams) ([]protocol.T
 	return []protocol.TextEdit{s.edit(checker.Place{Source: source, Span: span}, strings.Join(tidy, ""))}, nil
 }
 
+// maxRenamings bounds those among the quick fixes of a range, since each checks the whole Form.
+const maxRenamings = 5
+
 // quickFixes gives those of the problems on the lines of a range.
 func (s *server) quickFixes(params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
-	actions := []protocol.CodeAction{}
+	actions, renamings := []protocol.CodeAction{}, 0
 	at, found := s.spotAt(params.TextDocument, params.Range.Start)
 	if only := params.Context.Only; !found || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return actions, nil
@@ -63,9 +66,10 @@ func (s *server) quickFixes(params *protocol.CodeActionParams) ([]protocol.CodeA
 		for _, fix := range problem.Fixes {
 			add(titleOf(fix), &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{s.uriOf(fix.Source.Path): {s.edit(fix.Place, fix.Text)}}})
 		}
-		if problem.Code != "unused-value" || problem.Fixes != nil {
+		if problem.Code != "unused-value" || problem.Fixes != nil || renamings == maxRenamings {
 			continue
 		}
+		renamings++
 		for _, m := range at.Mentions(func(name syntax.Name) bool { return name.Span == problem.Span }) {
 			if edit, err := s.renamed(m, "_"+m.Symbol.Name); err == nil && m.Declares() {
 				add("Rename it to `_"+m.Symbol.Name+"`", edit)

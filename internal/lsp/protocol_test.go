@@ -143,6 +143,15 @@ func TestAnIdleServerNoticesTheDisk(t *testing.T) {
 	}
 }
 
+func TestQuickFixesTryOnlyAFewRenamings(t *testing.T) {
+	text := `form A; enter {` + strings.Repeat(`\nif true { let spare = 1 }`, 20) + `}`
+	all := `{"textDocument":{"uri":"untitled:1"},"range":{"start":{"line":0,"character":0},"end":{"line":99,"character":0}}}`
+	got, _ := exchange(t, framed(initialize, opening("untitled:1", text), call("codeAction", all)))
+	if n := strings.Count(got[len(got)-1], "Rename it to"); n != 5 {
+		t.Errorf("%d renamings in %s", n, got[len(got)-1])
+	}
+}
+
 // Each built-in that completion offers is described by a table in docs/language.
 func TestTheManualDescribesEveryBuiltIn(t *testing.T) {
 	const text = `form A; numeric strict; input { a: bool }; setup { b: bool }; host event E; var xs: list[2]int

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"go.lsp.dev/jsonrpc2"
@@ -52,8 +53,12 @@ func (s *server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit,
 // renaming gives new text to the mentions in some files.
 type renaming struct {
 	old, new string
-	places   map[string][]checker.Place // by path, in order
+	texts    map[string]string  // as the files would be, by path
+	shifts   map[string][]shift // likewise, and in order
 }
+
+// shift says how far the text after a renamed mention moves.
+type shift struct{ after, by int }
 
 // renamed gives the edits of a renaming, once it has tried them on each Form that they touch.
 // So it needs no rules of its own about what may clash.
@@ -65,35 +70,35 @@ func (s *server) renamed(m checker.Mention, name string) (*protocol.WorkspaceEdi
 	case len(tokens) != 1 || tokens[0].Class != syntax.WordToken || tokens[0].Text != name || name == "_":
 		return nil, refusal("%q is not a name, which is letters, digits and `_`, and starts with no digit", name)
 	}
-	k, r := s.kinOf(m), renaming{m.Symbol.Name, name, map[string][]checker.Place{}}
-	edit := &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{}}
+	k, r := s.kinOf(m), renaming{m.Symbol.Name, name, map[string]string{}, map[string][]shift{}}
+	edit, places := &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{}}, map[string][]checker.Place{}
 	for _, m := range inOrder(k.mentions) {
 		at := s.location(m.Place)
-		r.places[m.Source.Path] = append(r.places[m.Source.Path], m.Place)
+		places[m.Source.Path] = append(places[m.Source.Path], m.Place)
 		edit.Changes[at.URI] = append(edit.Changes[at.URI], protocol.TextEdit{Range: at.Range, NewText: name})
 	}
+	for _, inFile := range places {
+		r.rewrite(inFile)
+	}
 	for _, p := range k.projects {
-		if err := r.judge(s.checked(p), s.trial(p, r.texts())); err != nil {
+		if err := r.judge(s.checked(p), s.trial(p, r.texts)); err != nil {
 			return nil, err
 		}
 	}
 	return edit, nil
 }
 
-// texts gives the files as they would be.
-func (r renaming) texts() map[string]string {
-	texts := map[string]string{}
-	for path, places := range r.places {
-		var text strings.Builder
-		old, done := places[0].Source.Text, 0
-		for _, place := range places {
-			start := siteOf(place).offset
-			text.WriteString(old[done:start] + r.new)
-			done = start + place.End - place.Start
-		}
-		texts[path] = text.String() + old[done:]
+// rewrite puts the new name in places of one file, which are in order.
+func (r renaming) rewrite(places []checker.Place) {
+	var text strings.Builder
+	source, done := places[0].Source, 0
+	for _, place := range places {
+		start := siteOf(place).offset
+		text.WriteString(source.Text[done:start] + r.new)
+		done = start + place.End - place.Start
+		r.shifts[source.Path] = append(r.shifts[source.Path], shift{start, text.Len() - done})
 	}
-	return texts
+	r.texts[source.Path] = text.String() + source.Text[done:]
 }
 
 func (r renaming) judge(before, after *checker.Analysis) error {
@@ -130,28 +135,30 @@ type link struct{ from, to site }
 // moved gives where a place will be.
 func (r renaming) moved(place checker.Place) site {
 	at := siteOf(place)
-	for _, changed := range r.places[at.path] {
-		if siteOf(changed).offset >= siteOf(place).offset {
-			break
-		}
-		at.offset += len(r.new) - (changed.End - changed.Start)
+	shifts := r.shifts[at.path]
+	if before := sort.Search(len(shifts), func(i int) bool { return shifts[i].after >= at.offset }); before > 0 {
+		at.offset += shifts[before-1].by
 	}
 	return at
 }
 
-// unplaced finds the old name where the checker has not resolved it, in a file that has errors.
+// unplaced finds the old name where the checker has not resolved it. An error in one file may
+// cause that in any other.
 func (r renaming) unplaced(a *checker.Analysis) (lost checker.Place, found bool) {
-	placed, searched := map[checker.Place]bool{}, map[*syntax.Source]bool{}
+	if len(errorsIn(a)) == 0 {
+		return lost, false
+	}
+	placed := map[checker.Place]bool{}
 	for _, m := range a.Named(r.old) {
 		placed[m.Place] = true
 	}
-	for _, problem := range errorsIn(a) {
-		if source := problem.Source; !searched[source] && !isShader(source.Path) {
-			searched[source] = true
-			for _, word := range wordsIn(source, source.Whole()) {
-				if lost = (checker.Place{Source: source, Span: word.Span}); word.Text == r.old && !placed[lost] {
-					return lost, true
-				}
+	for _, source := range a.Sources() {
+		if isShader(source.Path) {
+			continue
+		}
+		for _, word := range wordsIn(source, source.Whole()) {
+			if lost = (checker.Place{Source: source, Span: word.Span}); norm.NFC.String(word.Text) == r.old && !placed[lost] {
+				return lost, true
 			}
 		}
 	}
