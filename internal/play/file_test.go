@@ -71,7 +71,7 @@ var badLines = map[string]string{
 	`{"tick": 5`:              `2:11: error[inputs]: the line ends in the middle`,
 	`{"tick": 5} {"tick": 6}`: `more follows`,
 	"\x00\xff\xfe":            `2:1: error[inputs]: this is not UTF-8 text`,
-	`[1]`:                     `expected an object, found [1]`,
+	`[1]`:                     `expected an object with tick, input, events, found [1]`,
 	`{"input": []}`:           `the line has no "tick"`,
 	`{"tick": 3}`:             `tick 3 comes after tick 4`,
 	`{"tick": -1}`:            `tick: -1 is outside`,
@@ -85,6 +85,7 @@ var badLines = map[string]string{
 	`{"tick": 5, "input": [{}, {"move": 2}]}`:         `input[1].move: 2 is outside int(-1..=1)`,
 	`{"tick": 5, "input": [{"move": 4294967297}]}`:    `is outside int(-1..=1)`,
 	`{"tick": 5, "input": [{"aim": {"x": 1.00001}}]}`: `input[0].aim.x: 1.00001 is outside fixed(-1..=1)`,
+	`{"tick": 5, "input": [{"aim": [1, 0]}]}`:         `input[0].aim: expected an object with x, y, found [1,0]`,
 	`{"tick": 5, "input": [{"fire": 1}]}`:             `expected true or false, found 1`,
 	`{"tick": 5, "input": [{"fire": null}]}`:          `expected true or false, found null`,
 

@@ -186,8 +186,10 @@ func numberFromJSON(t *ir.Type, data any) (int64, error) {
 // Object checks that data is an object with no other keys than these.
 func Object(data any, keys ...string) (map[string]any, error) {
 	object, ok := data.(map[string]any)
-	if !ok {
+	if !ok && len(keys) == 0 {
 		return nil, mismatch("an object", data)
+	} else if !ok {
+		return nil, mismatch(fmt.Sprintf("an object with %.200s", strings.Join(keys, ", ")), data)
 	}
 	var unknown []string
 	for key := range object {
