@@ -131,7 +131,9 @@ func parsed(text string) []string {
 		return nil
 	}
 	classes := slices.Repeat([]string{"keyword"}, len(text))
-	mark := func(span syntax.Span, class string) { copy(classes[span.Start:], slices.Repeat([]string{class}, span.End-span.Start)) }
+	mark := func(span syntax.Span, class string) {
+		copy(classes[span.Start:], slices.Repeat([]string{class}, span.End-span.Start))
+	}
 	var visit func(reflect.Value)
 	visit = func(part reflect.Value) {
 		switch part.Kind() {
