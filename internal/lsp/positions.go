@@ -42,14 +42,6 @@ func (e encoding) width(bytes int) int {
 	return 1
 }
 
-func (e encoding) length(text string) (units int) {
-	for text != "" {
-		_, size := utf8.DecodeRuneInString(text)
-		units, text = units+e.width(size), text[size:]
-	}
-	return units
-}
-
 // offset finds a position in a text. One past the end of its line, or of the text, is that end.
 func (e encoding) offset(text string, at protocol.Position) int {
 	rest := text
@@ -75,7 +67,7 @@ func (e encoding) offset(text string, at protocol.Position) int {
 // margin gives the units before the text of a line: a byte order mark, if the client has kept it.
 func (s *server) margin(source *syntax.Source, line uint32) uint32 {
 	if b := s.buffers[source.Path]; line == 0 && b != nil && strings.HasPrefix(b.text, byteOrderMark) {
-		return uint32(s.encoding.length(byteOrderMark))
+		return uint32(s.encoding.width(len(byteOrderMark)))
 	}
 	return 0
 }
@@ -87,9 +79,15 @@ func (s *server) offsetIn(source *syntax.Source, at protocol.Position) int {
 }
 
 func (s *server) position(source *syntax.Source, offset int) protocol.Position {
-	number, _ := source.Position(offset)
-	line, before := uint32(number-1), source.Text[:offset-source.Base]
-	units := s.encoding.length(before[strings.LastIndexByte(before, '\n')+1:])
+	number, column := source.Position(offset)
+	bytes, units := source.Before(offset)
+	switch s.encoding {
+	case inBytes:
+		units = bytes
+	case inUTF32:
+		units = column - 1
+	}
+	line := uint32(number - 1)
 	return protocol.Position{Line: line, Character: uint32(units) + s.margin(source, line)}
 }
 

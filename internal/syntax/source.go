@@ -40,6 +40,7 @@ type Source struct {
 
 	lines []int32 // where in Text each line starts
 	tails []int32 // where each byte is that does not start a character
+	longs []int32 // where each character of four bytes starts
 	index []int32 // the line of each stride's first byte
 }
 
@@ -59,6 +60,8 @@ func NewSource(path string, content []byte, base int) *Source {
 			s.lines = append(s.lines, int32(i+1))
 		} else if !utf8.RuneStart(c) {
 			s.tails = append(s.tails, int32(i))
+		} else if c >= 0xf0 {
+			s.longs = append(s.longs, int32(i))
 		}
 	}
 	s.index = make([]int32, len(text)/stride+1)
@@ -90,6 +93,13 @@ func (s *Source) Position(offset int) (line, column int) {
 		column -= countBelow(s.tails, at) - countBelow(s.tails, start)
 	}
 	return line, column
+}
+
+// Before returns how many bytes, and how many UTF-16 units, stand before an offset on its line.
+func (s *Source) Before(offset int) (bytes, units int) {
+	line, column := s.Position(offset)
+	start, at := s.lines[line-1], int32(offset-s.Base)
+	return int(at - start), column - 1 + countBelow(s.longs, at) - countBelow(s.longs, start)
 }
 
 func countBelow(sorted []int32, limit int32) int {

@@ -13,3 +13,10 @@ func TestATokenIsFoundWhereverAccentsFollowIt(t *testing.T) {
 		}
 	}
 }
+
+func TestALinesStartIsMeasuredInBytesAndInUTF16(t *testing.T) {
+	s := NewSource("a.form", []byte("😀 é\né😀日 x 😀"), 100)
+	if bytes, units := s.Before(100 + strings.Index(s.Text, "x")); bytes != 10 || units != 5 {
+		t.Errorf("%d bytes and %d units stand before x", bytes, units)
+	}
+}
