@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/formc/formc/internal/checker"
 )
@@ -166,7 +167,7 @@ func (w *workspace) isForm(path string) bool {
 	return hasFormName(path)
 }
 
-func hasFormName(path string) bool { return filepath.Ext(path) == ".form" }
+func hasFormName(path string) bool { return strings.EqualFold(filepath.Ext(path), ".form") }
 
 // active gives the projects that the open files need, and lets go of the others.
 func (w *workspace) active() (projects []*project) {
